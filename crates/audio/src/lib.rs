@@ -1,0 +1,1 @@
+//! Audio files to a stream of mono samples.

@@ -1,0 +1,1 @@
+//! The contract between cuebake's converters and its runner.

@@ -1,0 +1,1 @@
+//! Speech audio to mouth curves, mouth shapes and graphs.

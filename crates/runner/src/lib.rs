@@ -1,0 +1,1 @@
+//! Schedules, skips and writes the steps of an action graph.
