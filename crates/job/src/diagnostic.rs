@@ -1,0 +1,81 @@
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Warning,
+    Error,
+}
+
+/// A problem, as data: the file, the place, the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub path: PathBuf,
+    pub place: Option<Box<Place>>,
+    pub message: String,
+    pub remedy: Option<String>,
+}
+
+/// A position in a text file. Lines and columns count from 1, columns in characters.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+    /// The whole line, to quote.
+    pub text: String,
+}
+
+impl Diagnostic {
+    pub fn error(path: &Path, message: impl Into<String>) -> Self {
+        let (path, message) = (path.to_owned(), message.into());
+        Self { severity: Severity::Error, path, place: None, message, remedy: None }
+    }
+
+    pub fn warning(path: &Path, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(path, message) }
+    }
+
+    pub fn remedy(self, remedy: impl Into<String>) -> Self {
+        Self { remedy: Some(remedy.into()), ..self }
+    }
+
+    /// Points at a place in the line `text`.
+    pub fn at(self, line: usize, column: usize, text: &str) -> Self {
+        Self { place: Some(Box::new(Place { line, column, text: text.to_owned() })), ..self }
+    }
+
+    pub fn cannot_read(path: &Path, error: &io::Error) -> Self {
+        let (cause, remedy) = match error.kind() {
+            ErrorKind::NotFound => ("there is no such file or folder", "check the spelling"),
+            ErrorKind::PermissionDenied => ("you may not read it", "ask its owner for access"),
+            ErrorKind::IsADirectory => ("it is a folder", "name a file"),
+            _ => (&*error.to_string(), "check that the disk is connected, then try again"),
+        };
+        Self::error(path, format!("cannot read: {cause}")).remedy(remedy)
+    }
+
+    pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        let (cause, remedy) = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                ("the disk is full", "free some space, or choose another disk with -o")
+            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                ("the folder is read-only", "make it writable, or choose another with -o")
+            }
+            ErrorKind::AlreadyExists | ErrorKind::NotADirectory => {
+                ("a file stands where a folder is needed", "move it, or choose another with -o")
+            }
+            ErrorKind::IsADirectory => ("a folder has that name", "move or rename the folder"),
+            _ => (&*error.to_string(), "choose another folder with -o"),
+        };
+        Self::error(path, format!("cannot write: {cause}")).remedy(remedy)
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

@@ -1,0 +1,30 @@
+use std::path::PathBuf;
+
+use crate::{Diagnostic, Host};
+
+/// One piece of work. Given equal options and equal answers from its host, it makes equal bytes.
+pub trait Job: Send + Sync {
+    /// What sort of work this is, such as `lipsync`.
+    fn kind(&self) -> &'static str;
+
+    /// Everything that shapes the product and does not come through the host, serialised.
+    /// Folder names stay out of it, so that a moved project is still up to date.
+    fn options(&self) -> Vec<u8>;
+
+    fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic>;
+}
+
+/// What a job made. The runner writes all of it or none of it.
+#[derive(Debug, Default)]
+pub struct Product {
+    pub artifacts: Vec<Artifact>,
+    /// Handed to the steps that asked for it. An unchanged value stops the rebuild there.
+    pub value: Vec<u8>,
+}
+
+/// The content of one output file.
+#[derive(Debug)]
+pub struct Artifact {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}

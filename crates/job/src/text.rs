@@ -1,0 +1,63 @@
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use crate::{Diagnostic, Host};
+
+/// Reads a text file of at most `limit` bytes. `None` means that there is no such file.
+pub fn read_text(host: &dyn Host, path: &Path, limit: u64) -> Result<Option<String>, Diagnostic> {
+    match host.open(path) {
+        Ok(source) => decode_text(path, source, limit).map(Some),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(Diagnostic::cannot_read(path, &error)),
+    }
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte order mark, and ends every line with `\n`.
+pub fn decode_text(path: &Path, source: impl Read, limit: u64) -> Result<String, Diagnostic> {
+    let mut bytes = Vec::new();
+    let read = source.take(limit + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| Diagnostic::cannot_read(path, &error))? as u64 > limit {
+        let message = format!("the file is over the limit of {} KiB", limit / 1024);
+        return Err(Diagnostic::error(path, message).remedy("check that it is the right file"));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_foreign = |letter| letter == '\0' || malformed && letter == char::REPLACEMENT_CHARACTER;
+    for (index, line) in text.lines().enumerate() {
+        if let Some(column) = line.chars().position(is_foreign) {
+            return Err(Diagnostic::error(path, "the file is not UTF-8 text")
+                .at(index + 1, column + 1, line)
+                .remedy("save it again, with UTF-8 as its encoding"));
+        }
+    }
+    Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
+        decode_text(Path::new("line.txt"), bytes, 1024)
+    }
+
+    #[test]
+    fn marks_and_line_ends_make_no_difference() {
+        for bytes in [&b"\xef\xbb\xbfa\r\nb"[..], b"\xff\xfea\0\n\0b\0", b"a\rb"] {
+            assert_eq!(decode(bytes).unwrap(), "a\nb");
+        }
+    }
+
+    #[test]
+    fn a_legacy_encoding_is_refused_at_its_first_odd_letter() {
+        let place = decode(b"one\ncaf\xe9").unwrap_err().place.unwrap();
+        assert_eq!((place.line, place.column), (2, 4));
+    }
+
+    #[test]
+    fn a_file_past_the_limit_is_refused() {
+        assert!(decode(&[b'a'; 1024]).is_ok());
+        let error = decode(&[b'a'; 1025]).unwrap_err();
+        assert_eq!(error.message, "the file is over the limit of 1 KiB");
+    }
+}

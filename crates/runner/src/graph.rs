@@ -1,0 +1,137 @@
+//! Joins steps by the files and values that they pass, and finds those that cannot run.
+
+use std::collections::hash_map::Entry;
+use std::ffi::OsString;
+
+use cuebake_job::Diagnostic;
+use rustc_hash::FxHashMap;
+
+use crate::files::{FileId, Files, folded};
+use crate::step::{Step, StepId};
+
+#[derive(Default)]
+pub struct Node {
+    /// The source first.
+    pub inputs: Vec<FileId>,
+    pub outputs: Vec<FileId>,
+    pub before: Vec<StepId>,
+    pub after: Vec<StepId>,
+    /// The cost of the longest chain that starts here.
+    pub priority: u64,
+    pub refusal: Option<Box<Diagnostic>>,
+}
+
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    /// By file ID.
+    writers: Vec<Option<StepId>>,
+}
+
+impl Graph {
+    pub fn new(steps: &[Step], files: &Files) -> Self {
+        let node = |step: &Step| Node {
+            inputs: [&step.source].into_iter().chain(&step.inputs).map(|p| files.id(p)).collect(),
+            outputs: step.outputs.iter().map(|path| files.id(path)).collect(),
+            ..Node::default()
+        };
+        let nodes = steps.iter().map(node).collect();
+        let mut graph = Self { nodes, writers: vec![None; files.len()] };
+        graph.claim_outputs(steps, files);
+        graph.link(steps);
+        graph.rank(steps);
+        graph
+    }
+
+    pub fn is_output(&self, file: FileId) -> bool {
+        self.writers.get(file.0 as usize).is_some_and(Option::is_some)
+    }
+
+    fn claim_outputs(&mut self, steps: &[Step], files: &Files) {
+        let mut by_folded_name = FxHashMap::<OsString, StepId>::default();
+        for (id, step) in steps.iter().enumerate() {
+            for (index, path) in step.outputs.iter().enumerate() {
+                let file = self.nodes[id].outputs[index];
+                let mut rival = self.writers[file.0 as usize].replace(id);
+                if cfg!(any(windows, target_os = "macos")) {
+                    match by_folded_name.entry(folded(&files.name(file))) {
+                        Entry::Occupied(first) => rival = Some(*first.get()),
+                        Entry::Vacant(free) => drop(free.insert(id)),
+                    }
+                }
+                for (this, other) in rival.into_iter().flat_map(|r| [(id, r), (r, id)]) {
+                    let other = steps[other].source.display();
+                    let message = format!("this and {other} would both write {}", path.display());
+                    let error = Diagnostic::error(&steps[this].source, message);
+                    self.refuse(this, error.remedy("rename or move one of the two"));
+                }
+                if self.nodes[id].inputs.contains(&file) {
+                    let error = Diagnostic::error(path, "an output would replace this input");
+                    self.refuse(id, error.remedy("rename it, or choose another folder with -o"));
+                }
+            }
+        }
+    }
+
+    fn refuse(&mut self, id: StepId, error: Diagnostic) {
+        self.nodes[id].refusal.get_or_insert_with(|| Box::new(error));
+    }
+
+    fn link(&mut self, steps: &[Step]) {
+        for (id, step) in steps.iter().enumerate() {
+            if self.nodes[id].refusal.is_some() {
+                continue;
+            }
+            let writers = self.nodes[id].inputs.iter().filter_map(|f| self.writers[f.0 as usize]);
+            let mut before: Vec<StepId> = writers.chain(step.follows.iter().copied()).collect();
+            before.sort_unstable();
+            before.dedup();
+            before.iter().for_each(|&earlier| self.nodes[earlier].after.push(id));
+            self.nodes[id].before = before;
+        }
+    }
+
+    /// Works back from the last steps. Whatever is not reached leads into a cycle.
+    fn rank(&mut self, steps: &[Step]) {
+        let mut unranked: Vec<usize> = self.nodes.iter().map(|node| node.after.len()).collect();
+        let mut ready: Vec<StepId> = (0..steps.len()).filter(|&id| unranked[id] == 0).collect();
+        let mut first_unranked = 0;
+        loop {
+            while let Some(id) = ready.pop() {
+                let rest = self.nodes[id].after.iter().map(|&later| self.nodes[later].priority);
+                self.nodes[id].priority = steps[id].cost + rest.max().unwrap_or(0);
+                for &earlier in &self.nodes[id].before {
+                    unranked[earlier] -= 1;
+                    ready.extend((unranked[earlier] == 0).then_some(earlier));
+                }
+            }
+            let Some(stuck) = (first_unranked..steps.len()).find(|&id| unranked[id] > 0) else {
+                return;
+            };
+            first_unranked = stuck;
+            let cycle = self.cycle_from(stuck, &unranked);
+            let names =
+                cycle.iter().chain(&cycle[..1]).map(|&id| steps[id].source.to_string_lossy());
+            let message =
+                format!("steps need each other: {}", names.collect::<Vec<_>>().join(" -> "));
+            let error = Diagnostic::error(&steps[cycle[0]].source, message);
+            self.refuse(cycle[0], error.remedy("remove one of these dependencies"));
+            // The refused step waits for nothing, which opens the cycle.
+            for earlier in std::mem::take(&mut self.nodes[cycle[0]].before) {
+                self.nodes[earlier].after.retain(|&later| later != cycle[0]);
+                unranked[earlier] -= 1;
+                ready.extend((unranked[earlier] == 0).then_some(earlier));
+            }
+        }
+    }
+
+    fn cycle_from(&self, mut id: StepId, unranked: &[usize]) -> Vec<StepId> {
+        let (mut walk, mut positions) = (Vec::new(), FxHashMap::default());
+        while let Entry::Vacant(position) = positions.entry(id) {
+            position.insert(walk.len());
+            walk.push(id);
+            let next = self.nodes[id].after.iter().find(|&&later| unranked[later] > 0);
+            id = *next.expect("an unranked step leads to another");
+        }
+        walk.split_off(positions[&id])
+    }
+}

@@ -1,0 +1,92 @@
+//! The door that a running job looks through, which notes all that it sees.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use cuebake_job::{Diagnostic, Exit, Host, Invocation, STDIN, Source};
+use parking_lot::Mutex;
+
+use crate::child;
+use crate::files::{FileId, Files};
+use crate::report::Observer;
+use crate::schedule::Schedule;
+
+pub struct StepHost<'a> {
+    /// `None` when no state is kept, and hashing the inputs would be wasted.
+    pub files: Option<&'a Files>,
+    pub schedule: &'a Schedule<'a>,
+    pub observer: &'a dyn Observer,
+    pub values: &'a [&'a [u8]],
+    pub cost: u64,
+    pub cost_done: &'a AtomicU64,
+    pub seen: Mutex<Seen>,
+}
+
+#[derive(Default)]
+pub struct Seen {
+    pub files: Vec<FileId>,
+    /// A pipe gives its bytes once, so the next run cannot tell whether they are the same.
+    pub read_a_pipe: bool,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl StepHost<'_> {
+    /// Hashes a file before the job reads it, so that an edit in between counts as a change.
+    pub fn depend_on(&self, id: FileId) {
+        if let Some(files) = self.files {
+            files.digest(id);
+            self.seen.lock().files.push(id);
+        }
+    }
+
+    /// Copies a pipe to a nameless file, in which decoders can seek.
+    fn spool(&self, mut pipe: impl Read) -> io::Result<Box<dyn Source>> {
+        self.seen.lock().read_a_pipe = true;
+        let mut copy = tempfile::tempfile()?;
+        io::copy(&mut pipe, &mut copy)?;
+        copy.rewind()?;
+        Ok(Box::new(copy))
+    }
+}
+
+impl Host for StepHost<'_> {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Source>> {
+        if path == Path::new(STDIN) {
+            return self.spool(io::stdin().lock());
+        }
+        if let Some(files) = self.files {
+            self.depend_on(files.id(path));
+        }
+        let mut file = File::open(path)?;
+        match file.stream_position() {
+            Ok(_) => Ok(Box::new(file)),
+            Err(_) => self.spool(file),
+        }
+    }
+
+    fn values(&self) -> &[&[u8]] {
+        self.values
+    }
+
+    fn execute(&self, invocation: &Invocation) -> io::Result<Exit> {
+        child::execute(invocation)
+    }
+
+    fn in_parallel(&self, count: usize, task: &(dyn Fn(usize) + Sync)) {
+        self.schedule.share(count, task);
+    }
+
+    fn progress(&self, share: f32) {
+        let done = ((self.cost as f32 * share) as u64).min(self.cost);
+        // Steps of a hundredth keep a job that reports every block from slowing down.
+        if done > self.cost_done.load(Relaxed) + self.cost / 100 {
+            self.observer.advanced(done.saturating_sub(self.cost_done.fetch_max(done, Relaxed)));
+        }
+    }
+
+    fn report(&self, diagnostic: Diagnostic) {
+        self.seen.lock().diagnostics.push(diagnostic);
+    }
+}

@@ -1,0 +1,201 @@
+//! Takes one step from ready to done: skipped, refused, reused, or run and written.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+
+use cuebake_job::{Artifact, Diagnostic, Product};
+
+use crate::digest::Digest;
+use crate::files::{FileId, Files};
+use crate::graph::Graph;
+use crate::host::{Seen, StepHost};
+use crate::journal::{Journal, Record, Warning};
+use crate::outputs;
+use crate::report::{Observer, Status, StepReport};
+use crate::run::{Mode, Settings};
+use crate::schedule::Schedule;
+use crate::step::{Step, StepId};
+
+pub struct Performer<'a> {
+    pub steps: &'a [Step],
+    pub settings: &'a Settings,
+    pub observer: &'a dyn Observer,
+    pub files: &'a Files,
+    pub journal: &'a Journal,
+    pub graph: &'a Graph,
+    pub schedule: &'a Schedule<'a>,
+    pub done: &'a [OnceLock<Done>],
+}
+
+pub struct Done {
+    pub report: StepReport,
+    value: Vec<u8>,
+}
+
+impl Done {
+    fn new(status: Status, diagnostics: Vec<Diagnostic>, value: Vec<u8>) -> Self {
+        Self { report: StepReport { status, diagnostics }, value }
+    }
+}
+
+impl Performer<'_> {
+    pub fn perform(&self, id: StepId) {
+        let cost_done = AtomicU64::new(0);
+        let done = self.done[id].get_or_init(|| self.reuse_or_run(id, &cost_done));
+        self.observer.advanced(self.steps[id].cost - cost_done.into_inner());
+        self.observer.finished(&done.report);
+    }
+
+    fn reuse_or_run(&self, id: StepId, cost_done: &AtomicU64) -> Done {
+        let (step, node) = (&self.steps[id], &self.graph.nodes[id]);
+        if let Some(refusal) = &node.refusal {
+            return Done::new(Status::Failed, vec![*refusal.clone()], Vec::new());
+        }
+        let earlier = |&id: &StepId| self.done[id].get().expect("earlier steps are done");
+        let succeeded = |done: &Done| matches!(done.report.status, Status::Ran | Status::Reused);
+        if !node.before.iter().map(earlier).all(succeeded) {
+            return Done::new(Status::Skipped, Vec::new(), Vec::new());
+        }
+        let values: Vec<&[u8]> = step.follows.iter().map(|id| &*earlier(id).value).collect();
+        let (identity, key) = (self.identity(id), self.key(id, &values));
+        if let Some(record) = self.journal.records.get(&identity).filter(|r| self.holds(r, key)) {
+            let warnings = record.warnings.iter().map(|w| w.repeat(self.files)).collect();
+            return Done::new(Status::Reused, warnings, record.value.clone());
+        }
+
+        let (product, mut seen) = self.run(id, &values, cost_done);
+        let outputs: Vec<(FileId, Digest)> = product
+            .artifacts
+            .iter()
+            .map(|a| (self.files.id(&a.path), Digest::of(&a.bytes)))
+            .collect();
+        if !seen.diagnostics.iter().any(Diagnostic::is_error) {
+            seen.diagnostics.extend(self.deliver(&product.artifacts, &outputs));
+        }
+        if seen.diagnostics.iter().any(Diagnostic::is_error) {
+            return Done::new(Status::Failed, seen.diagnostics, Vec::new());
+        }
+        if self.journal.is_kept() {
+            let record = self.record(id, key, &seen, outputs, &product.value);
+            self.journal.save(identity, record, self.files);
+        }
+        Done::new(Status::Ran, seen.diagnostics, product.value)
+    }
+
+    /// What makes a step the same step in the next run.
+    fn identity(&self, id: StepId) -> Digest {
+        let node = &self.graph.nodes[id];
+        self.with_names(
+            &[self.steps[id].job.kind().as_bytes()],
+            node.inputs[..1].iter().chain(&node.outputs),
+        )
+    }
+
+    fn key(&self, id: StepId, values: &[&[u8]]) -> Digest {
+        let options = self.steps[id].job.options();
+        let values = Digest::of_parts(values.iter().copied());
+        self.with_names(
+            &[self.settings.build.as_bytes(), &options, &values.0],
+            &self.graph.nodes[id].inputs,
+        )
+    }
+
+    fn with_names<'f>(
+        &self,
+        parts: &[&[u8]],
+        files: impl IntoIterator<Item = &'f FileId>,
+    ) -> Digest {
+        let names: Vec<_> = files.into_iter().map(|&file| self.files.name(file)).collect();
+        Digest::of_parts(parts.iter().copied().chain(names.iter().map(|n| n.as_encoded_bytes())))
+    }
+
+    fn reads_digest(&self, reads: &[FileId]) -> Digest {
+        let digests: Vec<[u8; 32]> = reads.iter().map(|&file| self.files.digest(file).0).collect();
+        Digest::of(digests.as_flattened())
+    }
+
+    fn holds(&self, record: &Record, key: Digest) -> bool {
+        record.key == key
+            && self.reads_digest(&record.reads) == record.reads_digest
+            && record.absences.iter().all(|&file| self.files.is_absent(file))
+            && record.outputs.iter().all(|&(file, digest)| self.files.digest(file) == digest)
+    }
+
+    fn run(&self, id: StepId, values: &[&[u8]], cost_done: &AtomicU64) -> (Product, Seen) {
+        let step = &self.steps[id];
+        let host = StepHost {
+            files: self.journal.is_kept().then_some(self.files),
+            schedule: self.schedule,
+            observer: self.observer,
+            values,
+            cost: step.cost,
+            cost_done,
+            seen: Default::default(),
+        };
+        self.graph.nodes[id].inputs.iter().for_each(|&input| host.depend_on(input));
+        // A fault in one job must not cost a batch its other 49,999.
+        let result = catch_unwind(AssertUnwindSafe(|| step.job.run(&host))).unwrap_or_else(|_| {
+            let error = Diagnostic::error(&step.source, "cuebake itself failed on this file");
+            Err(error.remedy("please report this fault, with the file"))
+        });
+        let mut seen = host.seen.into_inner();
+        let product = result.map_err(|error| seen.diagnostics.push(error)).unwrap_or_default();
+        (product, seen)
+    }
+
+    /// Writes the artifacts that differ from what is there, or says why not.
+    fn deliver(&self, artifacts: &[Artifact], digests: &[(FileId, Digest)]) -> Vec<Diagnostic> {
+        let (changed, digests): (Vec<&Artifact>, Vec<(FileId, Digest)>) =
+            (artifacts.iter().zip(digests))
+                .filter(|(_, (file, digest))| self.files.digest(*file) != *digest)
+                .unzip();
+        if self.settings.mode == Mode::Verify {
+            let stale = |artifact: &&Artifact| {
+                let state = if artifact.path.exists() { "out of date" } else { "missing" };
+                Diagnostic::error(&artifact.path, format!("this output is {state}"))
+                    .remedy("run the same command without --verify")
+            };
+            return changed.iter().map(stale).collect();
+        }
+        let mut errors: Vec<_> =
+            changed.iter().filter_map(|a| outputs::obstacle(&a.path)).collect();
+        if errors.is_empty() && self.settings.mode == Mode::Write {
+            match outputs::write_all(&changed, self.journal.is_kept()) {
+                Ok(()) => digests.iter().for_each(|&(file, digest)| self.files.wrote(file, digest)),
+                Err(error) => errors.push(error),
+            }
+        }
+        errors
+    }
+
+    fn record(
+        &self,
+        id: StepId,
+        key: Digest,
+        seen: &Seen,
+        outputs: Vec<(FileId, Digest)>,
+        value: &[u8],
+    ) -> Record {
+        let mut files = seen.files.clone();
+        files.sort_unstable_by_key(|file| file.0);
+        files.dedup();
+        let is_steady = |&file: &FileId| {
+            self.files.digest(file) != Digest::UNKNOWN && self.files.is_unmoved(file)
+        };
+        // A step that cannot be reused is still recorded, since its outputs are ours to remove.
+        let is_reusable = !seen.read_a_pipe && files.iter().all(is_steady);
+        let (absences, reads): (Vec<FileId>, Vec<FileId>) =
+            files.iter().partition(|&&file| self.files.digest(file) == Digest::ABSENT);
+        Record {
+            source: self.graph.nodes[id].inputs[0],
+            key: if is_reusable { key } else { Digest::UNKNOWN },
+            reads_digest: self.reads_digest(&reads),
+            reads,
+            absences,
+            outputs,
+            value: value.to_vec(),
+            warnings: seen.diagnostics.iter().map(|d| Warning::new(d, self.files)).collect(),
+        }
+    }
+}
