@@ -1,1 +1,31 @@
 //! Audio files to a stream of mono samples.
+//!
+//! The first bytes choose a reader (`container`). Uncompressed WAV is converted directly (`wav`,
+//! `pcm`), and everything else goes from a demuxer through a codec (`compressed`). Either way the
+//! channels are cut into segments of a fixed length, so that nothing later depends on how the file
+//! was packed. Each channel loses its DC offset (`offset`), and the one that carries the voice
+//! becomes the output (`mix`).
+//!
+//! The crate never prints and never opens a file.
+
+mod clock;
+mod container;
+mod decoder;
+mod error;
+mod input;
+mod limits;
+mod mix;
+mod mpeg;
+mod offset;
+mod pcm;
+mod scrub;
+mod segment;
+mod stream;
+mod warning;
+mod wav;
+
+pub use container::{EXTENSIONS, looks_like_audio};
+pub use decoder::Decoder;
+pub use error::Error;
+pub use input::Source;
+pub use warning::Warning;
