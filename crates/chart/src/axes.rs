@@ -1,5 +1,6 @@
 //! A row's grid and scales: frames above, time below, opening on the left.
 
+use plotters::style::RGBColor;
 use plotters_backend::DrawingBackend;
 use plotters_backend::text_anchor::HPos;
 
@@ -36,7 +37,11 @@ fn frames(pen: &mut Pen<impl DrawingBackend>, chart: &Chart, layout: &Layout, ro
         }
     }
     let label_width = font::width(&chart.curve.len().to_string(), SMALL);
-    let step = round_step((label_width * 3.0).max(24.0) / frame_width);
+    let step = round_step(if frame_width >= label_width + 12.0 {
+        1.0
+    } else {
+        (label_width * 3.0) / frame_width
+    });
     let baseline = row.top - TICK - 4.0;
     name(pen, "frame", baseline)?;
     for frame in multiples(step, first - 0.5, last - 0.5) {
@@ -88,7 +93,7 @@ fn tick_label(
     pen: &mut Pen<impl DrawingBackend>,
     label: &str,
     (x, baseline): (f64, f64),
-    colour: plotters::style::RGBColor,
+    colour: RGBColor,
 ) -> Drawn {
     let x = (x + 0.5).max(LEFT - 20.0 + font::width(label, SMALL) / 2.0);
     pen.text(label, (x, baseline), HPos::Center, SMALL, colour)

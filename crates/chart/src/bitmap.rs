@@ -64,8 +64,14 @@ impl Bitmap {
         if last > first {
             self.plot(x as i32, last, ink, alpha * part(last));
         }
-        for y in first + 1..last {
-            self.plot(x as i32, y, ink, alpha);
+        // A column is mostly long runs of one colour, so the last mixture nearly always serves again.
+        let (mut under, mut over) = (0, self.palette.blend(0, ink, alpha));
+        let rows = self.pixels.chunks_exact_mut(self.width).take(last as usize);
+        for row in rows.skip(first as usize + 1) {
+            if row[x] != under {
+                (under, over) = (row[x], self.palette.blend(row[x], ink, alpha));
+            }
+            row[x] = over;
         }
     }
 }

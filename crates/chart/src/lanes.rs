@@ -8,6 +8,9 @@ use crate::pen::{Drawn, Pen};
 use crate::theme::{AXIS, BODY, GRID, INK, SHAPES, SMALL, WORD};
 use crate::{Span, axes, font};
 
+/// How far a hanging word may be pushed past the middle of its box.
+const MAX_SHIFT: f64 = 16.0;
+
 pub fn shapes(pen: &mut Pen<impl DrawingBackend>, spans: &[Span], row: &Row) -> Drawn {
     let (top, baseline) = (row.shapes_top, row.shapes_top + 15.0);
     axes::name(pen, "shape", baseline)?;
@@ -37,12 +40,9 @@ pub fn words(pen: &mut Pen<impl DrawingBackend>, spans: &[Span], row: &Row) -> D
         }
         let width = font::width(&word, SMALL);
         let start = (middle - width / 2.0).min(RIGHT + 12.0 - width).max(free_from);
-        if start <= middle && start + width <= RIGHT + 24.0 {
-            pen.rectangle(
-                (middle.floor(), bottom - 5.0),
-                (middle.floor() + 1.0, bottom + 1.0),
-                AXIS,
-            )?;
+        if start <= middle + MAX_SHIFT && start + width <= RIGHT + 24.0 {
+            let x = middle.floor() + 0.5;
+            pen.line(&[(x, bottom - 6.0), (x.max(start + 3.0), bottom + 1.0)], 1.0, AXIS)?;
             pen.text(&word, (start, bottom + 10.0), HPos::Left, SMALL, INK)?;
             free_from = start + width + 4.0;
         }

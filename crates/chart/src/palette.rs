@@ -35,7 +35,11 @@ impl Palette {
     }
 
     pub fn solid(&mut self, (red, green, blue): (u8, u8, u8)) -> u8 {
-        self.find_or_add([red, green, blue], 0, CAPACITY)
+        let colour = [red, green, blue];
+        match self.colours.iter().position(|&known| known == colour) {
+            Some(index) => index as u8,
+            None => self.find_or_add(colour, 0, CAPACITY),
+        }
     }
 
     pub fn ink(&mut self, (red, green, blue): (u8, u8, u8)) -> Ink {

@@ -11,6 +11,8 @@ use crate::{Chart, axes};
 /// Quieter sound (-60 dB) is not enlarged further, so that dither does not pass for speech.
 const QUIETEST_PEAK: f32 = 0.001;
 const CLICK_SECONDS: f64 = 0.02;
+/// One period of a low voice.
+const PERIOD_SECONDS: f64 = 0.011;
 
 pub struct Waveform<'a> {
     slices: &'a [[f32; 2]],
@@ -38,9 +40,16 @@ impl<'a> Waveform<'a> {
             axes::name(pen, "sound", middle + 3.0)?;
         }
         let y = |sample: f32| middle - reach * f64::from((sample / self.peak).clamp(-1.0, 1.0));
+        // Periods that are too narrow to tell apart would show as moiré, so then a column covers a whole one.
+        let column = 1.0 / layout.scale;
+        let half =
+            if PERIOD_SECONDS > 7.0 * column { column } else { column.max(PERIOD_SECONDS) } / 2.0;
+        let length = self.slices.len() as f64 * self.slice_seconds;
         let (mut upper, mut lower) = (Vec::new(), Vec::new());
         for x in (LEFT as u32..row.right() as u32).map(f64::from) {
-            let Some([low, high]) = self.extremes(row.time(x), row.time(x + 1.0)) else { break };
+            let time = row.time(x + 0.5);
+            let extremes = self.extremes(time - half, time + half);
+            let Some([low, high]) = extremes.filter(|_| row.time(x) < length) else { break };
             // Silence stays a hairline, which shows where the recording ends.
             upper.push((x + 0.5, y(high) - 0.5));
             lower.push((x + 0.5, y(low) + 0.5));
