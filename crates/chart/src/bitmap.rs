@@ -167,7 +167,7 @@ impl DrawingBackend for Bitmap {
         style: &S,
         anchor: BackendCoord,
     ) -> Done {
-        let (size, (x, top)) = (style.size() / SIZE_PER_EM / UNITS, pixels(anchor));
+        let (size, (x, top)) = (style.size() / SIZE_PER_EM, pixels(anchor));
         let left = f64::from(x)
             - match style.anchor().h_pos {
                 HPos::Left => 0.0,

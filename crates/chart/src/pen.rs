@@ -6,7 +6,7 @@ use plotters_backend::{BackendCoord, DrawingBackend};
 
 use crate::Error;
 
-/// Backend units to a pixel.
+/// Backend units to a pixel. Only the size of text stays in pixels.
 pub const UNITS: f64 = 10.0;
 /// Plotters' text size for each unit of the em, and how many ems it puts a baseline under the top of its text.
 pub const SIZE_PER_EM: f64 = 1.24;
@@ -60,7 +60,7 @@ impl<B: DrawingBackend> Pen<'_, B> {
             return Ok(());
         }
         let family = FontFamily::Name(FAMILIES);
-        let font = FontDesc::new(family, size * UNITS * SIZE_PER_EM, FontStyle::Normal);
+        let font = FontDesc::new(family, size * SIZE_PER_EM, FontStyle::Normal);
         let style = font.color(&colour).pos(Pos::new(anchor, VPos::Top));
         self.0.draw_text(text, &style, units((x, baseline.round() - size * ASCENT))).map_err(failed)
     }

@@ -1,5 +1,7 @@
 //! The SVG document around what plotters writes.
 
+use std::borrow::Cow;
+
 use plotters::backend::SVGBackend;
 
 use crate::pen::{Drawn, UNITS};
@@ -18,5 +20,16 @@ pub fn document(
          <rect width=\"{across}\" height=\"{down}\" fill=\"#FFFFFF\"/>"
     );
     svg.replace_range(..svg.find('>').map_or(0, |end| end + 1), &opening);
-    Ok(svg)
+    Ok(svg.split_inclusive('\n').map(text_in_pixels).collect())
+}
+
+/// Gives a text element a scale of its own. Large type that is scaled down would be simpler, but librsvg then moves
+/// a line off the page if it has no font for one of its letters. Users' text never matches, as its `<` is escaped.
+fn text_in_pixels(line: &str) -> Cow<'_, str> {
+    let scaled = || {
+        let (x, rest) = line.strip_prefix("<text x=\"")?.split_once("\" y=\"")?;
+        let (y, rest) = rest.split_once('"')?;
+        Some(format!("<text transform=\"translate({x} {y}) scale({UNITS})\"{rest}"))
+    };
+    scaled().map_or(Cow::Borrowed(line), Cow::Owned)
 }

@@ -155,6 +155,16 @@ fn markup_and_control_characters_stay_text() {
 }
 
 #[test]
+fn svg_text_is_set_at_its_real_size() {
+    let svg = chart(&[0.0]).svg().unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    assert_eq!(document.root_element().attribute("width"), Some("1200"));
+    let title = document.descendants().find(|node| node.has_tag_name("text")).unwrap();
+    assert_eq!(title.attribute("font-size"), Some("18"));
+    assert_eq!(title.attribute("transform"), Some("translate(160 173) scale(10)"));
+}
+
+#[test]
 fn a_long_title_keeps_both_its_ends() {
     let title = format!("guard_{}_take7.wav", "x".repeat(100_000));
     let shown = &texts(&Chart { title: &title, ..chart(&[0.0]) })[0];
