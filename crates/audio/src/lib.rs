@@ -1,7 +1,7 @@
 //! Audio files to a stream of mono samples.
 //!
 //! The first bytes choose a reader (`container`). Uncompressed WAV is converted directly (`wav`,
-//! `pcm`), and everything else goes from a demuxer through a codec (`compressed`). Either way the
+//! `pcm`), and everything else goes from `demux` through `codec` to `compressed`. Either way the
 //! channels are cut into segments of a fixed length, so that nothing later depends on how the file
 //! was packed. Each channel loses its DC offset (`offset`), and the one that carries the voice
 //! becomes the output (`mix`).
@@ -9,14 +9,19 @@
 //! The crate never prints and never opens a file.
 
 mod clock;
+mod codec;
+mod compressed;
 mod container;
 mod decoder;
+mod demux;
 mod error;
 mod input;
 mod limits;
+mod lookahead;
 mod mix;
 mod mpeg;
 mod offset;
+mod opus;
 mod pcm;
 mod scrub;
 mod segment;

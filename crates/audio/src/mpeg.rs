@@ -1,16 +1,12 @@
-//! The frames of an MP3 or MP2 file.
-//!
-//! They carry no timestamps, and symphonia's reader passes over damage without saying how much,
-//! which would pull everything after it forward. So frames are found here, where lost bytes can be
-//! counted.
+//! The header of an MP3 or MP2 frame.
 
 /// The four bytes that start a frame.
 #[derive(Clone, Copy)]
 pub struct Header {
     /// MPEG version, layer and sample rate, which stay the same throughout a recording.
-    kind: [u8; 2],
-    len: usize,
-    samples: u64,
+    pub kind: [u8; 2],
+    pub len: usize,
+    pub samples: u64,
 }
 
 impl Header {
@@ -49,7 +45,7 @@ pub fn first_frame(bytes: &[u8]) -> Option<usize> {
 }
 
 /// One header turns up by chance in any data; three that lead to each other do not.
-fn run_of_frames(bytes: &[u8]) -> Option<Header> {
+pub fn run_of_frames(bytes: &[u8]) -> Option<Header> {
     let first = Header::parse(bytes)?;
     let second = Header::parse(bytes.get(first.len..)?)?;
     let third = Header::parse(bytes.get(first.len + second.len..)?)?;

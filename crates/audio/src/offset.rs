@@ -4,11 +4,15 @@
 //! offset is estimated from the segments on both sides, and subtracted.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use crate::segment::Level;
 
 /// The segments on each side that an estimate uses.
 pub const REACH: usize = 15;
+
+/// The share of a voice's power that can show in a segment's mean, from its unfinished cycle.
+const POWER_IN_MEAN: f64 = 1.0 / 16.0;
 
 /// The levels of one channel, centred on the segment that is being cleaned.
 pub struct Window(VecDeque<Level>);
@@ -26,38 +30,40 @@ impl Window {
 
     /// Appends the centre segment's `samples` to `out`, without their offset.
     pub fn remove_offset(&self, samples: &[f32], out: &mut Vec<f32>) {
-        let start = out.len();
-        if self.0[REACH].is_flat() {
-            out.resize(start + samples.len(), 0.0);
-            return;
+        let end = out.len() + samples.len();
+        let sound = self.sound(samples);
+        out.resize(out.len() + sound.start, 0.0);
+        if !sound.is_empty() {
+            let whole = sound.len() == samples.len();
+            let sound = &samples[sound];
+            let offset = self.offset(if whole { self.0[REACH] } else { Level::of(sound) });
+            out.extend(sound.iter().map(|sample| sample - offset));
         }
-        let offset = self.offset();
-        out.extend(samples.iter().map(|sample| sample - offset));
+        out.resize(end, 0.0);
+    }
 
-        // Digital silence next door reaches into this segment, and has an offset of its own.
-        let out = &mut out[start..];
-        let (before, after) = (self.0[REACH - 1], self.0[REACH + 1]);
-        if before.is_flat() {
-            let silent = samples.iter().take_while(|&&sample| sample == before.mean).count();
-            out[..silent].fill(0.0);
+    /// The part of the centre segment that is not digital silence, which may reach in from either
+    /// neighbour and need not share the sound's offset.
+    fn sound(&self, samples: &[f32]) -> Range<usize> {
+        if self.0[REACH].is_flat() {
+            return 0..0;
         }
-        if after.is_flat() {
-            let silent = samples.iter().rev().take_while(|&&sample| sample == after.mean).count();
-            out[samples.len() - silent..].fill(0.0);
-        }
+        let continues =
+            |level: Level| move |sample: &&f32| level.is_flat() && **sample == level.mean;
+        let start = samples.iter().take_while(continues(self.0[REACH - 1])).count();
+        let after = samples[start..].iter().rev().take_while(continues(self.0[REACH + 1])).count();
+        start..samples.len() - after
     }
 
     /// An average of the segments' means, each weighted by how far it can be trusted: the quieter
     /// the better, and hardly at all if it is from a take with another offset.
-    fn offset(&self) -> f32 {
-        let centre = self.0[REACH];
+    fn offset(&self, centre: Level) -> f32 {
         let (mut sum, mut total) = (0.0, 0.0);
         for (index, level) in self.0.iter().enumerate().filter(|(_, level)| !level.is_flat()) {
             let nearness = (REACH + 1 - index.abs_diff(REACH)) as f64;
             let step = f64::from(level.mean - centre.mean);
-            let unexplained = step * step - f64::from(centre.power);
-            let doubt = f64::from(level.power) + if unexplained > 0.0 { unexplained } else { 0.0 };
-            let weight = nearness / doubt;
+            let unexplained = step * step - f64::from(centre.power) * POWER_IN_MEAN;
+            let weight = nearness / (f64::from(level.power) + unexplained.max(0.0));
             sum += weight * f64::from(level.mean);
             total += weight;
         }

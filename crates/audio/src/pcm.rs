@@ -133,7 +133,7 @@ fn narrow(sample: f64) -> f32 {
     if sample.is_finite() { (sample as f32).clamp(-CEILING, CEILING) } else { f32::NAN }
 }
 
-pub fn deinterleave(interleaved: &[f32], planes: &mut [Vec<f32>]) {
+fn deinterleave(interleaved: &[f32], planes: &mut [Vec<f32>]) {
     if let [left, right] = planes {
         for ((left, right), &[l, r]) in left.iter_mut().zip(right).zip(interleaved.as_chunks().0) {
             (*left, *right) = (l, r);

@@ -39,7 +39,7 @@ impl Level {
         self.power == 0.0
     }
 
-    fn of(samples: &[f32]) -> Level {
+    pub fn of(samples: &[f32]) -> Level {
         // Sums in a fixed number of lanes vectorise, and round the same way on every CPU.
         const LANES: usize = 16;
         let (mut sums, mut squares) = ([0.0; LANES], [0.0; LANES]);
