@@ -1,14 +1,17 @@
 //! Containers to packets. Each one also knows in its own way where the sound starts and ends, and
 //! how much was lost to damage.
 
+pub mod adts;
+pub mod aiff;
 pub mod blocks;
+pub mod caf;
 mod edit;
 pub mod flac;
 pub mod mp3;
 pub mod mp4;
 pub mod ogg;
 mod pages;
-pub mod plain;
+
 mod reader;
 
 use symphonia::core::codecs::audio::AudioCodecParameters;

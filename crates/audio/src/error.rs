@@ -12,7 +12,7 @@ pub enum Error {
     NoSamples,
     #[error("the file ends at byte {length}, inside its header")]
     CutHeader { length: u64 },
-    #[error("the file ends at byte {length}, before the index that an MP4 file needs to be played")]
+    #[error("the file ends at byte {length}, before the index that is needed to play it")]
     MissingIndex { length: u64 },
     #[error("the file is a Git LFS pointer, not the recording itself")]
     LfsPointer,

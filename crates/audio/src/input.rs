@@ -1,5 +1,6 @@
 //! The caller's bytes, shared between readers that each keep their own place.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -15,6 +16,8 @@ pub struct Input {
     start: u64,
     len: u64,
     position: u64,
+    /// Bytes that read otherwise than they are stored, by their place in the source.
+    patches: Arc<BTreeMap<u64, u8>>,
 }
 
 struct Shared {
@@ -29,7 +32,7 @@ impl Input {
     pub fn new(mut source: Box<dyn Source>) -> io::Result<Input> {
         let len = source.seek(SeekFrom::End(0))?;
         let shared = Arc::new(Mutex::new(Shared { source, position: None, failure: None }));
-        Ok(Input { shared, start: 0, len, position: 0 })
+        Ok(Input { shared, start: 0, len, position: 0, patches: Arc::default() })
     }
 
     pub fn len(&self) -> u64 {
@@ -45,7 +48,12 @@ impl Input {
     pub fn range(&self, start: u64, len: u64) -> Input {
         let start = start.min(self.len);
         let len = len.min(self.len - start);
-        Input { shared: self.shared.clone(), start: self.start + start, len, position: 0 }
+        Input { start: self.start + start, len, position: 0, ..self.clone() }
+    }
+
+    /// Makes `bytes` appear at `start`, to get a flawed header past a strict reader.
+    pub fn patch(&mut self, start: u64, bytes: &[u8]) {
+        Arc::make_mut(&mut self.patches).extend((self.start + start..).zip(bytes.iter().copied()));
     }
 
     /// The same bytes as `range`, in memory.
@@ -94,10 +102,14 @@ impl Read for Input {
         if wanted == 0 {
             return Ok(0);
         }
+        let start = self.start + self.position;
         let mut shared = self.lock();
-        let result = shared.read_at(self.start + self.position, &mut buffer[..wanted]);
+        let result = shared.read_at(start, &mut buffer[..wanted]);
         let count = result.map_err(|error| shared.failure.get_or_insert(error).kind())?;
         drop(shared);
+        for (&at, &byte) in self.patches.range(start..start + count as u64) {
+            buffer[(at - start) as usize] = byte;
+        }
         self.position += count as u64;
         Ok(count)
     }

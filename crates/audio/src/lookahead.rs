@@ -28,6 +28,10 @@ impl Lookahead {
         Ok(self.buffer.get((self.position - self.buffer_start) as usize..).unwrap_or_default())
     }
 
+    pub fn position(&self) -> u64 {
+        self.position
+    }
+
     pub fn skip(&mut self, len: u64) {
         self.position += len;
     }

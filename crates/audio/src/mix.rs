@@ -39,6 +39,12 @@ impl Mix {
 
     /// Takes the next segment, and appends to `out` the one that has now waited long enough.
     pub fn push(&mut self, mut segment: Segment, out: &mut Vec<f32>) {
+        // The mean of a short last segment would pass for an offset, so it joins the one before.
+        if let Some(mut previous) = self.queue.pop_back_if(|last| segment.len() < last.len()) {
+            self.windows.iter_mut().for_each(Window::undo_push);
+            previous.planes.iter_mut().zip(&mut segment.planes).for_each(|(a, b)| a.append(b));
+            segment = previous;
+        }
         segment.measure();
         for (window, &level) in self.windows.iter_mut().zip(&segment.levels) {
             window.push(level);

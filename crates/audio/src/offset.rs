@@ -28,6 +28,11 @@ impl Window {
         self.0.push_back(level);
     }
 
+    /// Makes room to push a new level in place of the latest.
+    pub fn undo_push(&mut self) {
+        self.0.rotate_right(1);
+    }
+
     /// Appends the centre segment's `samples` to `out`, without their offset.
     pub fn remove_offset(&self, samples: &[f32], out: &mut Vec<f32>) {
         let end = out.len() + samples.len();
@@ -56,17 +61,36 @@ impl Window {
     }
 
     /// An average of the segments' means, each weighted by how far it can be trusted: the quieter
-    /// the better, and hardly at all if it is from a take with another offset.
+    /// and steadier the better, and hardly at all if it is from a take with another offset.
     fn offset(&self, centre: Level) -> f32 {
+        let explained = f64::from(centre.power) * POWER_IN_MEAN + self.rumble(centre);
         let (mut sum, mut total) = (0.0, 0.0);
-        for (index, level) in self.0.iter().enumerate().filter(|(_, level)| !level.is_flat()) {
+        let mut previous = None;
+        for (index, &level) in self.0.iter().enumerate().filter(|(_, level)| !level.is_flat()) {
             let nearness = (REACH + 1 - index.abs_diff(REACH)) as f64;
-            let step = f64::from(level.mean - centre.mean);
-            let unexplained = step * step - f64::from(centre.power) * POWER_IN_MEAN;
-            let weight = nearness / (f64::from(level.power) + unexplained.max(0.0));
+            let unsteady = previous.replace(level).map_or(0.0, |previous| step(previous, level));
+            let unexplained = (step(centre, level) - explained).max(0.0);
+            let weight = nearness / (f64::from(level.power) + unsteady + unexplained);
             sum += weight * f64::from(level.mean);
             total += weight;
         }
         (sum / total) as f32
     }
+
+    /// The largest `step` that a breath or a knock on the microphone could explain. These move the
+    /// mean on both sides of the centre, where a join of two takes leaves one side steady.
+    fn rumble(&self, centre: Level) -> f64 {
+        let sides = [REACH - 2..REACH, REACH + 1..REACH + 3].map(|side| {
+            let levels = self.0.range(side).filter(|level| !level.is_flat());
+            levels.map(|&level| step(centre, level)).reduce(f64::max)
+        });
+        // From a steady level to a peak is half of the way from peak to peak.
+        4.0 * sides.into_iter().flatten().reduce(f64::min).unwrap_or(0.0)
+    }
+}
+
+/// The square of the distance between two means.
+fn step(from: Level, to: Level) -> f64 {
+    let distance = f64::from(to.mean - from.mean);
+    distance * distance
 }

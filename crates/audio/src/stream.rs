@@ -18,9 +18,9 @@ impl Stream {
     pub fn open(file: &Input) -> Result<Stream, Error> {
         let (container, input) = Container::find(file)?;
         let demuxed = match container {
-            Container::Adts => demux::plain::adts(&input)?,
-            Container::Aiff => demux::plain::aiff(&input)?,
-            Container::Caf => demux::plain::caf(&input)?,
+            Container::Adts => demux::adts::open(&input)?,
+            Container::Aiff => demux::aiff::open(&input)?,
+            Container::Caf => demux::caf::open(&input)?,
             Container::Flac => demux::flac::open(&input)?,
             Container::Mp4 => demux::mp4::open(&input)?,
             Container::Mpeg => demux::mp3::open(&input)?,

@@ -25,7 +25,7 @@ impl Movie {
     pub fn find(file: &Input) -> Result<Movie, Error> {
         let movie = children(file, b"moov")?.into_iter().next();
         match movie {
-            Some((_, Fit::Cut)) => Err(Error::CutHeader { length: file.end() }),
+            Some((_, Fit::Cut { .. })) => Err(Error::CutHeader { length: file.end() }),
             Some((movie, Fit::Whole)) => Ok(Movie(movie)),
             None => Err(Error::MissingIndex { length: file.end() }),
         }
@@ -77,9 +77,22 @@ impl Edit {
     }
 }
 
+/// Shrinks a cut box of packets to what is there, since symphonia would read none of it.
+pub fn with_cut_closed(file: &Input) -> io::Result<Input> {
+    let mut closed = file.clone();
+    if let Some((_, Fit::Cut { at })) = children(file, b"mdat")?.pop() {
+        // A size of zero also means the rest of the file.
+        closed.patch(at, &u32::try_from(file.len() - at).unwrap_or(0).to_be_bytes());
+    }
+    Ok(closed)
+}
+
 enum Fit {
     Whole,
-    Cut,
+    /// The box that starts here runs past the end of its parent.
+    Cut {
+        at: u64,
+    },
 }
 
 /// The contents of the boxes called `name` directly inside `parent`.
@@ -97,7 +110,7 @@ fn children(parent: &Input, name: &[u8; 4]) -> io::Result<Vec<(Input, Fit)>> {
         let Some(body_len) = len.checked_sub(header_len) else { break };
         if header[4..8] == *name {
             let body = parent.range(at + header_len, body_len);
-            let fit = if body.len() == body_len { Fit::Whole } else { Fit::Cut };
+            let fit = if body.len() == body_len { Fit::Whole } else { Fit::Cut { at } };
             found.push((body, fit));
         }
         at = at.saturating_add(len);

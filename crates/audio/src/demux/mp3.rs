@@ -31,7 +31,16 @@ struct Frames {
 }
 
 pub fn open(input: &Input) -> Result<Demuxed, Error> {
-    let reader = Reader::open(input, Access::Forward, MpaReader::try_new)?;
+    let reader = Reader::open(input, Access::Forward, MpaReader::try_new).map_err(|error| {
+        // symphonia searches to the end for a bit rate that the standard allows.
+        let has_frames =
+            input.bytes(0, PEEK_BYTES as u64).is_ok_and(|head| run_of_frames(&head).is_some());
+        if has_frames {
+            Error::Unsupported("MPEG audio at a nonstandard bit rate".into())
+        } else {
+            error
+        }
+    })?;
     let track = reader.describe();
     let frames = input.range(reader.format.into_inner().pos(), u64::MAX);
     let first = Header::parse(&frames.bytes(0, 4)?).ok_or(Error::NoSamples)?;

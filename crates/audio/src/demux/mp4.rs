@@ -1,9 +1,11 @@
 //! MP4, M4A and MOV.
 
+use symphonia::core::audio::Channels;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 use symphonia::core::units::Duration;
 use symphonia::default::formats::IsoMp4Reader;
 
-use super::edit::Movie;
+use super::edit::{Movie, with_cut_closed};
 use super::reader::{Access, Reader};
 use super::{Demuxed, Demuxer, Item};
 use crate::Error;
@@ -17,9 +19,13 @@ struct Mp4 {
 }
 
 pub fn open(input: &Input) -> Result<Demuxed, Error> {
+    let input = &with_cut_closed(input)?;
     let movie = Movie::find(input)?;
     let reader = Reader::open(input, Access::Random, IsoMp4Reader::try_new)?;
     let mut track = reader.describe();
+    if track.params.codec == CODEC_ID_MP3 {
+        track.params.channels = mp3_channels(input)?;
+    }
     // The container's own field for the rate stops at 65535 Hz.
     let rate = Codec::new(&track.params)?.shape.rate;
     let ticks_a_second = reader.track.time_base.map_or(rate, |base| base.denom.get());
@@ -54,6 +60,13 @@ impl Demuxer for Mp4 {
         }
         Ok(item)
     }
+}
+
+/// For MP3 only the frames themselves tell the channels, in the top bits of their fourth byte.
+fn mp3_channels(input: &Input) -> Result<Option<Channels>, Error> {
+    let mut reader = Reader::open(input, Access::Random, IsoMp4Reader::try_new)?;
+    let Item::Packet(first) = reader.next()? else { return Err(Error::NoSamples) };
+    Ok(first.data.get(3).map(|mode| Channels::Discrete(if mode >> 6 == 3 { 1 } else { 2 })))
 }
 
 /// Ticks to samples, capped so far above any real length that sums of them cannot overflow.

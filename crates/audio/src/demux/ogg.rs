@@ -10,7 +10,7 @@ use symphonia::core::codecs::audio::well_known::CODEC_ID_OPUS;
 use symphonia::core::packet::Packet;
 use symphonia::default::formats::OggReader;
 
-use super::pages::{self, Holes};
+use super::pages::{self, Survey};
 use super::reader::{Access, Reader};
 use super::{Demuxed, Demuxer, Item, Track};
 use crate::Error;
@@ -22,17 +22,20 @@ const MAX_LOST_START: i64 = 1 << 18;
 
 struct Ogg {
     reader: Reader,
-    holes: Holes,
+    survey: Survey,
     held: VecDeque<Item>,
 }
 
 pub fn open(input: &Input) -> Result<Demuxed, Error> {
-    let holes = pages::holes(input)?;
-    let reader = Reader::open(input, Access::Random, OggReader::try_new).map_err(|error| {
+    let survey = pages::survey(input)?;
+    // A damaged page near either end makes symphonia give up, but it passes over what is no page.
+    let mut input = input.clone();
+    survey.damaged.iter().for_each(|&start| input.patch(start, &[0]));
+    let reader = Reader::open(&input, Access::Random, OggReader::try_new).map_err(|error| {
         let head = input.bytes(28, 8).unwrap_or_default();
         if head == b"Speex   " { Error::Unsupported("Speex".into()) } else { error }
     })?;
-    let mut ogg = Ogg { reader, holes, held: VecDeque::new() };
+    let mut ogg = Ogg { reader, survey, held: VecDeque::new() };
     let track = ogg.start_track();
     Ok((Box::new(ogg), track))
 }
@@ -45,7 +48,9 @@ impl Demuxer for Ogg {
         };
         match item {
             Item::Restart(_) => Ok(Item::Restart(Box::new(self.start_track()))),
-            Item::Packet(packet) if self.holes.remove(&(packet.track_id, packet.pts.get())) => {
+            Item::Packet(packet)
+                if self.survey.holes.remove(&(packet.track_id, packet.pts.get())) =>
+            {
                 self.measure_hole(packet)
             }
             item => Ok(item),
@@ -60,7 +65,7 @@ impl Ogg {
         // The timestamps of Opus count its delay. Those of Vorbis start below zero instead.
         let counted = if track.params.codec == CODEC_ID_OPUS { track.delay } else { 0 };
         let mut late = first.saturating_add(track.delay - counted).max(0);
-        if self.holes.remove(&(self.reader.track.id, 0)) && late <= MAX_LOST_START {
+        if self.survey.holes.remove(&(self.reader.track.id, 0)) && late <= MAX_LOST_START {
             self.held.push_back(Item::Lost(std::mem::take(&mut late) as u64));
         }
         track.delay = track.delay.max(first.saturating_neg());

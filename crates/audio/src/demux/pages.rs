@@ -11,37 +11,48 @@ use crate::lookahead::Lookahead;
 
 const HEADER_BYTES: usize = 27;
 const MAX_PAGE_BYTES: usize = HEADER_BYTES + 255 + 255 * 255;
+const MAX_LISTED: usize = 4096;
 
-/// For each run of lost pages, its stream and the timestamp at which it starts.
-pub type Holes = BTreeSet<(u32, i64)>;
+#[derive(Default)]
+pub struct Survey {
+    /// For each run of lost pages, its stream and the timestamp at which it starts.
+    pub holes: BTreeSet<(u32, i64)>,
+    /// Where the first few damaged pages start.
+    pub damaged: Vec<u64>,
+}
 
-pub fn holes(input: &Input) -> io::Result<Holes> {
+pub fn survey(input: &Input) -> io::Result<Survey> {
     let mut bytes = Lookahead::new(input.clone());
-    let mut holes = Holes::new();
+    let mut survey = Survey::default();
     let mut streams = BTreeMap::new();
     while let ahead @ [_, ..] = bytes.peek(MAX_PAGE_BYTES)? {
         let Some(page) = Page::parse(ahead) else {
+            if ahead.starts_with(b"OggS") && survey.damaged.len() < MAX_LISTED {
+                survey.damaged.push(bytes.position());
+            }
             bytes.skip(1);
             continue;
         };
         let (sequence, end) = streams.entry(page.stream).or_insert((page.sequence, 0));
         if page.sequence > sequence.saturating_add(1) {
-            holes.insert((page.stream, *end));
+            survey.holes.insert((page.stream, *end));
         }
         *sequence = page.sequence;
         // A page on which no packet ends has a timestamp of -1.
         if page.end >= 0 {
             *end = page.end;
         }
+
         bytes.skip(page.len as u64);
     }
-    Ok(holes)
+    Ok(survey)
 }
 
 struct Page {
     stream: u32,
     sequence: u32,
     end: i64,
+
     len: usize,
 }
 
