@@ -35,7 +35,7 @@ pub enum Item {
     End(Ending),
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
     Clean,
     Abrupt,

@@ -2,7 +2,7 @@
 
 use crate::compressed::Compressed;
 use crate::container::Container;
-use crate::demux;
+use crate::demux::{self, Ending};
 use crate::input::Input;
 use crate::limits::Shape;
 use crate::pcm::Pcm;
@@ -23,13 +23,16 @@ impl Stream {
             Container::Caf => demux::caf::open(&input)?,
             Container::Flac => demux::flac::open(&input)?,
             Container::Mp4 => demux::mp4::open(&input)?,
-            Container::Mpeg => demux::mp3::open(&input)?,
+            Container::Mpeg => demux::mp3::open(&input, Ending::Clean)?,
             Container::Ogg => demux::ogg::open(&input)?,
             Container::Wav => {
                 let wav = Wav::parse(&input)?;
                 match wav.format.tag {
                     wav::PCM | wav::FLOAT => return Ok(Stream::Pcm(Box::new(Pcm::new(wav)?))),
-                    wav::MP2 | wav::MP3 => demux::mp3::open(&wav.data)?,
+                    wav::MP2 | wav::MP3 => {
+                        let ending = wav.promised.map_or(Ending::Clean, |_| Ending::Abrupt);
+                        demux::mp3::open(&wav.data, ending)?
+                    }
                     _ => demux::blocks::open(wav)?,
                 }
             }

@@ -26,11 +26,13 @@ struct Frames {
     bytes: Lookahead,
     last_len: usize,
     first: Header,
+    ending: Ending,
     frames_seen: u64,
     bytes_seen: u64,
 }
 
-pub fn open(input: &Input) -> Result<Demuxed, Error> {
+/// `ending` is what a container around the frames knows of their end.
+pub fn open(input: &Input, ending: Ending) -> Result<Demuxed, Error> {
     let reader = Reader::open(input, Access::Forward, MpaReader::try_new).map_err(|error| {
         // symphonia searches to the end for a bit rate that the standard allows.
         let has_frames =
@@ -45,7 +47,10 @@ pub fn open(input: &Input) -> Result<Demuxed, Error> {
     let frames = input.range(reader.format.into_inner().pos(), u64::MAX);
     let first = Header::parse(&frames.bytes(0, 4)?).ok_or(Error::NoSamples)?;
     let bytes = Lookahead::new(frames);
-    Ok((Box::new(Frames { bytes, last_len: 0, first, frames_seen: 0, bytes_seen: 0 }), track))
+    Ok((
+        Box::new(Frames { bytes, last_len: 0, first, ending, frames_seen: 0, bytes_seen: 0 }),
+        track,
+    ))
 }
 
 impl Demuxer for Frames {
@@ -82,7 +87,7 @@ impl Frames {
             match run_of_frames(ahead) {
                 Some(header) if header.kind == self.first.kind => break,
                 Some(_) => return Ok(Item::End(Ending::FormatChanges)),
-                None if ahead.is_empty() => return Ok(Item::End(Ending::Clean)),
+                None if ahead.is_empty() => return Ok(Item::End(self.ending)),
                 None => self.bytes.skip(1),
             }
             distance += 1;

@@ -28,6 +28,14 @@ fn a_cut_file_keeps_its_samples_and_says_what_is_missing() {
 }
 
 #[test]
+fn mp3_inside_wav_is_known_to_be_cut_even_between_two_frames() {
+    let wav = fixture("mp3.wav");
+    let frame_len = 216;
+    let message = format!("the file is cut short: the sound ends at 0.504 s\n{COPY_AGAIN}");
+    assert_eq!(decode(&wav[..wav.len() - frame_len]).warnings, [message]);
+}
+
+#[test]
 fn long_times_are_shown_as_on_a_clock() {
     let mut wav = file(&[format(1, 1, 4000, 8), chunk(b"data", &vec![128; 245_000])]);
     wav[40..44].copy_from_slice(&(4000u32 * 3725).to_le_bytes());
