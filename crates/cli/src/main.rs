@@ -1,1 +1,52 @@
-fn main() {}
+//! `tool`: arguments, the terminal and exit codes. The only crate that prints.
+
+mod arguments;
+mod defaults;
+mod inputs;
+mod lipsync;
+mod outcome;
+mod plan;
+mod progress;
+mod settings_file;
+mod spelling;
+mod terminal;
+mod window;
+
+use std::process::ExitCode;
+
+use arguments::Request;
+use terminal::Terminal;
+
+const INTERRUPTED: i32 = 130;
+
+fn main() -> ExitCode {
+    let window = window::Window::detect();
+    let code = match arguments::parse(std::env::args_os().collect()) {
+        Ok(Request::Help) => {
+            arguments::print_short_help(window.is_own());
+            ExitCode::SUCCESS
+        }
+        Ok(Request::Convert(conversion)) => convert(&conversion),
+        Err(usage) => {
+            let _ = usage.print();
+            ExitCode::from(usage.exit_code() as u8)
+        }
+    };
+    window.wait();
+    code
+}
+
+fn convert(conversion: &arguments::Conversion) -> ExitCode {
+    // Without a handler, the default ends the process all the same, and may leave a hidden draft.
+    let _ = ctrlc::set_handler(|| {
+        cuebake_runner::stop_writing();
+        std::process::exit(INTERRUPTED);
+    });
+    let terminal = Terminal::new(conversion.run.quiet);
+    let outcome = lipsync::plan(conversion).run(&conversion.run, &terminal);
+    terminal.say(&outcome.summary());
+    if conversion.run.json {
+        terminal::print(&outcome.json());
+    }
+    if outcome.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

@@ -1,0 +1,165 @@
+//! Lays the typed flags over the nearest `tool.yaml`.
+//!
+//! Settings are turned back into flags and parsed as such, so the two cannot come to differ.
+
+use std::collections::HashMap;
+use std::error::Error;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use cuebake_job::Diagnostic;
+use cuebake_runner::absolute;
+
+use crate::arguments::RunFlags;
+use crate::settings_file::{self, Setting};
+use crate::spelling;
+
+/// A file that came with downloaded assets must not be able to run anything.
+const STARTS_A_PROGRAM: [&str; 1] = ["hook"];
+
+/// The flags for the inputs of some folders, and the file that gave their defaults.
+pub struct Resolved<F> {
+    pub flags: F,
+    pub file: Option<PathBuf>,
+    /// The long names of the flags that the file decided.
+    pub from_file: Vec<String>,
+}
+
+pub struct Defaults<'a, F> {
+    command: Command,
+    typed: &'a ArgMatches,
+    /// `None` where the file is wrong.
+    by_file: HashMap<Option<PathBuf>, Option<Rc<Resolved<F>>>>,
+    by_folder: HashMap<PathBuf, Option<Rc<Resolved<F>>>>,
+    pub errors: Vec<Diagnostic>,
+}
+
+impl<'a, F: Args + FromArgMatches> Defaults<'a, F> {
+    pub fn new(name: &'static str, typed: &'a ArgMatches) -> Self {
+        let command =
+            F::augment_args(Command::new(name)).no_binary_name(true).args_override_self(true);
+        Self { command, typed, by_file: HashMap::new(), by_folder: HashMap::new(), errors: vec![] }
+    }
+
+    /// `None` if the input's `tool.yaml` is wrong, which `errors` then says once.
+    pub fn for_input(&mut self, input: &Path) -> Option<Rc<Resolved<F>>> {
+        let folder = input.parent().unwrap_or(Path::new(""));
+        if let Some(known) = self.by_folder.get(folder) {
+            return known.clone();
+        }
+        let file = nearest_file(folder);
+        if !self.by_file.contains_key(&file) {
+            let resolved = self.resolve(file.clone()).map_err(|errors| self.errors.extend(errors));
+            self.by_file.insert(file.clone(), resolved.ok().map(Rc::new));
+        }
+        self.by_folder.entry(folder.to_owned()).or_insert(self.by_file[&file].clone()).clone()
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files: Vec<_> =
+            self.by_file.values().flatten().filter_map(|r| r.file.clone()).collect();
+        files.sort();
+        files
+    }
+
+    fn resolve(&self, file: Option<PathBuf>) -> Result<Resolved<F>, Vec<Diagnostic>> {
+        let (mut words, mut from_file, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+        if let Some(file) = &file {
+            for setting in
+                settings_file::read(file, self.command.get_name()).map_err(|e| vec![e])?
+            {
+                match self.as_flag(&setting, file) {
+                    Ok((flag, _)) if self.is_typed(flag) => {}
+                    Ok((flag, spelt)) => {
+                        from_file.extend(flag.get_long().map(String::from));
+                        words.extend(spelt);
+                    }
+                    Err(error) => errors.push(error),
+                }
+            }
+        }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        for flag in self.command.get_arguments().filter(|flag| self.is_typed(flag)) {
+            let values = self.typed.get_raw(flag.get_id().as_str()).into_iter().flatten();
+            words.extend(values.map(|value| spell(flag, value)));
+        }
+        let matches = self.command.clone().try_get_matches_from(words);
+        let flags = matches.and_then(|matches| F::from_arg_matches(&matches));
+        let path = file.as_deref().unwrap_or(Path::new(settings_file::NAME));
+        let flags = flags.map_err(|error| vec![Diagnostic::error(path, cause(&error))])?;
+        Ok(Resolved { flags, file, from_file })
+    }
+
+    fn is_typed(&self, flag: &Arg) -> bool {
+        self.typed.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
+    }
+
+    fn as_flag(&self, setting: &Setting, file: &Path) -> Result<(&Arg, Vec<OsString>), Diagnostic> {
+        let key = setting.key.as_str();
+        let is_named = |flag: &&Arg| {
+            flag.get_long() == Some(key)
+                || flag.get_all_aliases().unwrap_or_default().contains(&key)
+        };
+        let type_it = format!("pass --{key} on the command line");
+        if STARTS_A_PROGRAM.contains(&key) {
+            return Err(
+                setting.error(format!("{} cannot start a program", settings_file::NAME), type_it)
+            );
+        }
+        let Some(flag) = self.command.get_arguments().find(is_named) else {
+            if RunFlags::augment_args(Command::new("run"))
+                .get_arguments()
+                .any(|flag| is_named(&flag))
+            {
+                return Err(setting
+                    .error(format!("`{key}` belongs to a whole run, not to a folder"), type_it));
+            }
+            let known = self.command.get_arguments().filter_map(Arg::get_long);
+            let remedy =
+                spelling::suggest(key, known.filter(|name| !STARTS_A_PROGRAM.contains(name)));
+            return Err(setting
+                .error(format!("{} has no setting `{key}`", self.command.get_name()), remedy));
+        };
+        let is_path = matches!(flag.get_value_hint(), ValueHint::FilePath | ValueHint::DirPath);
+        let spelt = setting.values.iter().map(|value| match value.as_str() {
+            _ if is_path => spell(flag, file.with_file_name(value.replace('\\', "/"))),
+            // YAML reads a bare `off` as false.
+            "false" if flag.get_default_values().is_empty() => spell(flag, "off"),
+            _ => spell(flag, value),
+        });
+        let spelt: Vec<OsString> = spelt.collect();
+        if spelt.len() > 1 && !matches!(flag.get_action(), clap::ArgAction::Append) {
+            return Err(setting.error(format!("`{key}` takes one value, not a list"), "keep one"));
+        }
+        match self.command.clone().try_get_matches_from(&spelt) {
+            Ok(_) => Ok((flag, spelt)),
+            Err(error) => {
+                let message = format!("`{key}` cannot be `{}`", setting.values.join(", "));
+                Err(setting.error(message, cause(&error)))
+            }
+        }
+    }
+}
+
+/// Named from the working folder if it lies inside that, as people would name it.
+fn nearest_file(folder: &Path) -> Option<PathBuf> {
+    let folder = absolute(folder);
+    let file =
+        folder.ancestors().map(|up| up.join(settings_file::NAME)).find(|file| file.is_file())?;
+    Some(file.strip_prefix(absolute(Path::new(""))).unwrap_or(&file).to_owned())
+}
+
+fn spell(flag: &Arg, value: impl Into<OsString>) -> OsString {
+    let mut word = OsString::from(format!("--{}=", flag.get_long().unwrap_or_default()));
+    word.push(value.into());
+    word
+}
+
+fn cause(error: &clap::Error) -> String {
+    error.source().map_or_else(|| error.kind().to_string(), ToString::to_string)
+}

@@ -1,0 +1,45 @@
+//! The steps that a command asks for, and running them.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Settings, Step};
+
+use crate::arguments::RunFlags;
+use crate::outcome::Outcome;
+use crate::progress::Progress;
+use crate::terminal::Terminal;
+
+#[derive(Default)]
+pub struct Plan {
+    /// By output folder, since each `tool.yaml` may name its own.
+    pub steps: BTreeMap<Option<PathBuf>, Vec<Step>>,
+    pub searched: Vec<PathBuf>,
+    /// How many inputs got no step, for a reason among `diagnostics`.
+    pub refused: usize,
+    pub diagnostics: Vec<Diagnostic>,
+    pub settings_files: Vec<PathBuf>,
+}
+
+impl Plan {
+    pub fn run(self, flags: &RunFlags, terminal: &Terminal) -> Outcome {
+        self.diagnostics.iter().for_each(|diagnostic| terminal.show(diagnostic));
+        let mut outcome =
+            Outcome::new(flags.mode(), self.refused, self.diagnostics, self.settings_files);
+        let progress = Progress::new(terminal, self.steps.values().flatten());
+        for (root, steps) in self.steps {
+            let settings = Settings {
+                mode: flags.mode(),
+                threads: flags.threads(),
+                root,
+                searched: self.searched.clone(),
+                build: env!("BUILD_ID"),
+            };
+            let report = cuebake_runner::run(&steps, &settings, &progress);
+            report.diagnostics.iter().for_each(|diagnostic| progress.show(diagnostic));
+            outcome.add(steps, report);
+        }
+        outcome
+    }
+}

@@ -1,0 +1,30 @@
+//! The built-in stages, which follow the analyzer and the hook.
+
+mod gate;
+mod normalise;
+mod smooth;
+mod sustained;
+
+pub use gate::Gate;
+pub use normalise::Normalise;
+
+use crate::{Analyzer, Options};
+
+pub fn apply(curve: &mut [f32], options: &Options) {
+    let (gate, normalise, attack, release) = match options.analyzer {
+        Analyzer::Loudness => (Gate::Auto, Normalise::Local, 0.07, 0.09),
+    };
+    gate::gate(curve, options.gate.unwrap_or(gate), options.fps);
+    normalise::normalise(curve, options.normalise.unwrap_or(normalise), options.fps);
+    smooth::smooth(
+        curve,
+        options.attack.unwrap_or(attack),
+        options.release.unwrap_or(release),
+        options.fps,
+    );
+}
+
+/// To the range 0 to 1, with no negative zero.
+pub fn clamp(value: f32) -> f32 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}
