@@ -8,6 +8,7 @@
 use std::cmp::Ordering;
 
 use crate::Phone;
+use crate::sound::Sound;
 
 static DATA: &[u8] = include_bytes!("../data/dictionary.bin");
 
@@ -17,7 +18,7 @@ const PHONES: u8 = 192;
 const LONGEST: usize = 32;
 
 /// The pronunciations of a word in lower case, in the dictionary's order.
-pub fn look_up(word: &str) -> Vec<Vec<Phone>> {
+pub fn look_up(word: &str) -> Option<Sound> {
     let word = word.as_bytes();
     let mut found = Vec::new();
     let mut bytes = block_for(word).iter().copied().peekable();
@@ -40,7 +41,13 @@ pub fn look_up(word: &str) -> Vec<Vec<Phone>> {
             Ordering::Greater => break,
         }
     }
-    found
+    Sound::new(found).if_any()
+}
+
+/// The name of each letter in turn.
+pub fn spell(letters: &str) -> Sound {
+    let names = letters.chars().filter(char::is_ascii_lowercase);
+    Sound::chain(names.map(|letter| look_up(&format!("{letter}.")).unwrap_or_default()))
 }
 
 /// The last block whose first word is not after `word`.

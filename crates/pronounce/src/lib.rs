@@ -1,48 +1,65 @@
 //! Turns the transcript of a voice line into words and their possible pronunciations.
+//!
+//! ```
+//! use cuebake_pronounce::{Lexicon, Phone::*, pronounce};
+//!
+//! let lexicon = Lexicon::parse("Zyrthak: zur-thack").unwrap();
+//! let words = pronounce("[sighs] <i>Zyrthak's</i> 42.", &lexicon);
+//! assert_eq!(words[0].pronunciations, [[Z, ER, TH, AE, K, S]]);
+//! assert_eq!(words[1].text, "42");
+//! ```
 
+mod abbreviation;
+mod arpabet;
 mod dictionary;
+mod drawl;
+mod ending;
+mod fold;
+mod header;
+mod lexicon;
+mod markup;
+mod number;
+mod numeral;
 mod phone;
+mod reader;
+mod respelling;
+mod rules;
+mod sound;
+mod stutter;
+mod table;
+mod token;
 
+use std::collections::HashMap;
+
+pub use lexicon::{Lexicon, LexiconError};
+use markup::Piece;
 pub use phone::{Phone, UnknownPhone};
 
 /// One word of a transcript.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Word {
-    /// As the writer spelt it, without the punctuation around it.
+    /// As the writer spelt it, without the punctuation around it. A `{placeholder}` keeps its braces.
     pub text: String,
     /// Likeliest first, distinct, at most four. None for a word that cannot be sounded out.
     pub pronunciations: Vec<Vec<Phone>>,
-    /// Whether it comes from spelling rules.
+    /// Whether the first pronunciation comes from spelling rules.
     pub is_guessed: bool,
 }
 
-/// A game's own words.
-#[derive(Clone, Debug, Default)]
-pub struct Lexicon {}
-
-/// A mistake in a lexicon. Lines and columns count from 1, columns in characters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LexiconError {
-    pub line: usize,
-    pub column: usize,
-    pub message: String,
-    pub remedy: String,
-}
-
-impl Lexicon {
-    pub fn parse(_text: &str) -> Result<Lexicon, Vec<LexiconError>> {
-        Ok(Lexicon {})
-    }
-}
-
 /// The spoken words of `text`, in order.
-pub fn pronounce(text: &str, _lexicon: &Lexicon) -> Vec<Word> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '\'')
-        .filter(|word| !word.is_empty())
-        .map(|word| Word {
-            text: word.to_owned(),
-            pronunciations: dictionary::look_up(&word.to_lowercase()),
-            is_guessed: false,
-        })
-        .collect()
+pub fn pronounce(text: &str, lexicon: &Lexicon) -> Vec<Word> {
+    let pieces = markup::pieces(text);
+    // A script repeats its names, and guessing one costs far more than looking one up.
+    let mut sounds = HashMap::new();
+    let mut words = Vec::new();
+    for piece in &pieces {
+        match piece {
+            Piece::Speech(speech) => words.extend(token::tokens(speech).map(|token| {
+                let sound = sounds.entry(token).or_insert_with(|| reader::read(token, lexicon));
+                sound.clone().into_word(token)
+            })),
+            Piece::Placeholder(text) => words.push(sound::Sound::default().into_word(text)),
+        }
+    }
+    words
 }

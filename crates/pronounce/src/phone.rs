@@ -26,6 +26,12 @@ phones! {
     K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH
 }
 
+impl Phone {
+    pub(crate) fn is_vowel(self) -> bool {
+        self.name().starts_with(['A', 'E', 'I', 'O', 'U'])
+    }
+}
+
 /// The text names no phone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnknownPhone;
