@@ -43,7 +43,11 @@ fn convert(conversion: &arguments::Conversion) -> ExitCode {
         std::process::exit(INTERRUPTED);
     });
     let terminal = Terminal::new(conversion.run.quiet);
-    let outcome = lipsync::plan(conversion).run(&conversion.run, &terminal);
+    let plan = lipsync::plan(conversion);
+    // A panic inside a job is caught there, and reported as a diagnostic that names its file.
+    std::panic::set_hook(Box::new(|_| {}));
+    let outcome = plan.run(&conversion.run, &terminal);
+    drop(std::panic::take_hook());
     terminal.say(&outcome.summary());
     if conversion.run.json {
         terminal::print(&outcome.json());

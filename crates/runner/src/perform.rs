@@ -135,10 +135,14 @@ impl Performer<'_> {
         };
         self.graph.nodes[id].inputs.iter().for_each(|&input| host.depend_on(input));
         // A fault in one job must not cost a batch its other 49,999.
-        let result = catch_unwind(AssertUnwindSafe(|| step.job.run(&host))).unwrap_or_else(|_| {
-            let error = Diagnostic::error(&step.source, "cuebake itself failed on this file");
-            Err(error.remedy("please report this fault, with the file"))
-        });
+        let result =
+            catch_unwind(AssertUnwindSafe(|| step.job.run(&host))).unwrap_or_else(|panic| {
+                let cause = panic.downcast_ref::<String>().map(String::as_str);
+                let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+                let error =
+                    Diagnostic::error(&step.source, format!("cuebake itself failed: {cause}"));
+                Err(error.remedy("please report this fault, with the file"))
+            });
         let mut seen = host.seen.into_inner();
         let product = result.map_err(|error| seen.diagnostics.push(error)).unwrap_or_default();
         (product, seen)

@@ -33,7 +33,8 @@ pub fn prune(
     let mut orphans = BTreeMap::<PathBuf, Orphan>::new();
     let mut finished = rustc_hash::FxHashSet::default();
     for (&identity, record) in &journal.records {
-        if !files.is_gone(record.source) {
+        // Standard input was never a file, so it is not gone either.
+        if !files.is_gone(record.source) || !record.reads.contains(&record.source) {
             continue;
         }
         let source = absolute(&files.path(record.source));

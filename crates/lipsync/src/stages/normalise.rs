@@ -8,7 +8,7 @@ use super::sustained::sustained;
 use crate::Fps;
 
 /// The mouth is shut this many decibels below the reference, and wide open at it.
-const RANGE: f32 = 30.0;
+const RANGE: f32 = 27.0;
 /// How fast, in decibels a second, a loud syllable stops being the reference for its neighbours.
 const FORGETTING: f64 = 10.0;
 /// The reference stays this many times above the faintest sound, or a breath would gape.

@@ -1,0 +1,29 @@
+use std::fs;
+use std::path::Path;
+
+/// Each crate, and the crates of ours that it may use.
+const ARROWS: &[(&str, &[&str])] = &[
+    ("audio", &[]),
+    ("chart", &[]),
+    ("job", &[]),
+    ("lipsync", &["audio", "chart", "job", "pronounce", "speech"]),
+    ("pronounce", &[]),
+    ("runner", &["job"]),
+    ("speech", &["pronounce"]),
+];
+
+#[test]
+fn arrows_between_crates_point_one_way() {
+    let crates = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("crates")).unwrap();
+    for folder in crates.map(Result::unwrap).filter(|folder| folder.file_name() != "cli") {
+        let (name, allowed) = ARROWS
+            .iter()
+            .find(|(name, _)| folder.file_name() == *name)
+            .expect("a new crate needs a row");
+        let manifest = fs::read_to_string(folder.path().join("Cargo.toml")).unwrap();
+        for line in manifest.lines().filter_map(|line| line.strip_prefix("cuebake-")) {
+            let used = line.split(['.', ' ']).next().unwrap();
+            assert!(allowed.contains(&used), "{name} may not use {used}");
+        }
+    }
+}

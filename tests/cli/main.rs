@@ -1,0 +1,14 @@
+//! Drives `tool` as its users do.
+
+mod architecture;
+mod bad_input;
+mod defaults;
+mod folders;
+mod formats;
+#[cfg(unix)]
+mod hook;
+mod incremental;
+mod loudness;
+mod sound;
+mod studio;
+mod usage;

@@ -1,0 +1,114 @@
+//! A scratch folder to run `tool` in.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const HELLO: &[u8] = include_bytes!("../../fixtures/hello.wav");
+
+pub struct Studio(TempDir);
+
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    /// Asserts the exit code and the whole of stderr.
+    #[track_caller]
+    pub fn says(&self, code: i32, stderr: &str) {
+        let said = if cfg!(windows) { self.stderr.replace('\\', "/") } else { self.stderr.clone() };
+        assert!(said.trim() == stderr.trim(), "stderr was:\n{said}\nexpected:\n{stderr}");
+        assert_eq!(self.code, code);
+    }
+}
+
+impl Studio {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With a short sound under each of these names.
+    pub fn with_takes(names: &[&str]) -> Self {
+        let studio = Self::new();
+        names.iter().for_each(|name| studio.write(name, crate::sound::take(0.3)));
+        studio
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn remove(&self, name: &str) {
+        fs::remove_file(self.path(name)).unwrap();
+    }
+
+    pub fn curve(&self, name: &str) -> Vec<f32> {
+        self.read(&format!("{name}.mouth.txt")).lines().map(|line| line.parse().unwrap()).collect()
+    }
+
+    /// Every file under a folder, hidden ones too, but for the runner's state.
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let walk = walkdir::WalkDir::new(self.path(folder)).sort_by_file_name().into_iter();
+        let files = walk.filter_entry(|entry| entry.file_name() != ".bake").flatten();
+        let name = |path: PathBuf| {
+            path.strip_prefix(self.path(folder)).unwrap().to_str().unwrap().replace('\\', "/")
+        };
+        files
+            .filter(|entry| entry.file_type().is_file())
+            .map(|entry| name(entry.into_path()))
+            .collect()
+    }
+
+    /// `line` is split at spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tool"));
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("GITHUB_ACTIONS").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        Run::of(&mut self.command(line))
+    }
+
+    #[track_caller]
+    pub fn succeed(&self, line: &str) -> Run {
+        let run = self.run(line);
+        assert_eq!(run.code, 0, "{}", run.stderr);
+        run
+    }
+
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json")).stdout).unwrap()
+    }
+
+    /// How many files ran, were reused, and failed.
+    pub fn counts(&self, line: &str) -> [u64; 3] {
+        let json = self.json(line);
+        ["ran", "reused", "failed"].map(|key| json[key].as_u64().unwrap())
+    }
+}
