@@ -10,5 +10,6 @@ mod hook;
 mod incremental;
 mod loudness;
 mod sound;
+mod speech;
 mod studio;
 mod usage;

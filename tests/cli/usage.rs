@@ -19,7 +19,12 @@ fn wrong_usage_exits_2_and_says_what_is_right() {
         ("lipsync", "<INPUT>"),
         ("lipsync a.wav --fps 0", "the frame rate must be from 1 to 1000"),
         ("lipsync a.wav --format gif", "choose from txt, png"),
-        ("lipsync a.wav --attack 0.05", "write milliseconds, not seconds"),
+        ("lipsync a.wav --attack 5s", "write a time up to 2 s, as in 40, 40ms or 0.04s"),
+        (
+            "lipsync . --text a.txt",
+            "--text is for one recording; for several, put NAME.txt beside each",
+        ),
+        ("lipsync a.wav --shapes BCD", "a rig needs A, and at least one of B to F"),
         (
             "lipsync a.wav --gate loud",
             "write auto, off, a level from 0 to 1, or decibels as in -45dB",

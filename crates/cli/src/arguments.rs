@@ -114,7 +114,10 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Request, clap::Error> {
     }
     let matches = tool.try_get_matches_from_mut(words)?;
     let Command::Lipsync { inputs, run, flags } = Tool::from_arg_matches(&matches)?.command;
-    flags.check().map_err(|conflict| tool.error(ErrorKind::ArgumentConflict, conflict))?;
+    if flags.text.is_some() && (inputs.len() > 1 || inputs[0].is_dir()) {
+        let message = "--text is for one recording; for several, put NAME.txt beside each";
+        return Err(tool.error(ErrorKind::ArgumentConflict, message));
+    }
     let typed = matches.subcommand().map(|(_, typed)| typed.clone()).unwrap_or_default();
     Ok(Request::Convert(Box::new(Conversion { inputs, is_drop, run, typed })))
 }

@@ -1,6 +1,8 @@
 //! Draws diagnostics. A closed pipe is never an error here.
 
+use std::collections::HashSet;
 use std::io::Write;
+use std::sync::Mutex;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use cuebake_job::{Diagnostic, Place};
@@ -8,12 +10,15 @@ use cuebake_job::{Diagnostic, Place};
 pub struct Terminal {
     pub is_quiet: bool,
     is_github: bool,
+    /// A fault in a file that every step reads is shown once.
+    shown: Mutex<HashSet<String>>,
 }
 
 impl Terminal {
     pub fn new(is_quiet: bool) -> Self {
         Self {
             is_quiet,
+            shown: Mutex::default(),
             is_github: std::env::var_os("GITHUB_ACTIONS").is_some_and(|on| on == "true"),
         }
     }
@@ -28,6 +33,9 @@ impl Terminal {
 
     pub fn show(&self, diagnostic: &Diagnostic) {
         let mut text = draw(diagnostic) + "\n";
+        if !self.shown.lock().is_ok_and(|mut shown| shown.insert(text.clone())) {
+            return;
+        }
         if self.is_github {
             // Any other line that starts like this would be a command to the workflow's runner.
             text = text.replace("::", ": :").replace("##[", "## [") + &annotation(diagnostic);

@@ -69,7 +69,7 @@ impl FromStr for Fps {
         if seconds == 0 || frames < seconds || frames.div_ceil(seconds) > HIGHEST {
             return Err("the frame rate must be from 1 to 1000");
         }
-        let divisor = crate::resample::greatest_common_divisor(frames, seconds);
+        let divisor = num_integer::gcd(frames, seconds);
         Ok(Self { frames: frames / divisor, seconds: seconds / divisor })
     }
 }

@@ -4,7 +4,7 @@ use cuebake_job::{Artifact, Diagnostic, Host, Job, Product};
 
 use crate::performance::Performance;
 use crate::recording::Recording;
-use crate::{Analyzer, Format, Options, loudness, stages};
+use crate::{Analyzer, Format, Options, loudness, speech, stages};
 
 /// The job of turning one recording into its output files.
 #[derive(Debug)]
@@ -31,7 +31,11 @@ impl Lipsync {
         let is_drawn = self.outputs.iter().any(|(format, _)| format.is_picture());
         let recording = Recording::open(host, &self.audio, is_drawn)?;
         let mut performance = match options.analyzer {
-            Analyzer::Loudness => loudness::analyse(recording, options.fps)?,
+            Analyzer::Speech => {
+                let transcript = speech::Transcript::find(host, &self.audio, options)?;
+                speech::analyse(host, recording, transcript, options)?
+            }
+            Analyzer::Loudness => loudness::analyse(recording, options)?,
         };
         let curve = &mut performance.curve;
         if let Some(hook) = &options.hook {
@@ -41,7 +45,14 @@ impl Lipsync {
             stages::apply(curve, options);
         }
         curve.iter_mut().for_each(|value| *value = stages::clamp(*value));
-        curve.resize(options.frames.unwrap_or(curve.len()), 0.0);
+        if options.analyzer == Analyzer::Loudness
+            && self.outputs.iter().any(|(format, _)| format.holds_cues())
+        {
+            performance.cues = loudness::cues(&performance, options);
+        }
+        if let Some(frames) = options.frames {
+            performance.fit_to(frames);
+        }
         Ok(performance)
     }
 }

@@ -5,22 +5,51 @@
 
 use cuebake_job::Diagnostic;
 
-use crate::performance::Performance;
+use crate::cues::{self, Shape};
+use crate::performance::{Cue, Performance};
 use crate::recording::Recording;
-use crate::resample::{Passband, Resampler};
-use crate::{Analyzer, Fps};
+use crate::{Analyzer, Fps, Options};
+use cuebake_speech::{Passband, Resampler, STEPS_A_SECOND};
 
 const RATE: u32 = 8000;
 const PASSBAND: Passband = Passband { cutoff: 2200.0, seconds: 0.001 };
 const LOW_CUT: f32 = 400.0;
 
-pub fn analyse(recording: Recording, fps: Fps) -> Result<Performance, Diagnostic> {
+pub fn analyse(recording: Recording, options: &Options) -> Result<Performance, Diagnostic> {
+    let fps = options.fps;
     let mut resampler = Resampler::new(recording.rate(), RATE, PASSBAND);
     let mut meter = Meter::new(fps);
     let sound = recording.play(|block| meter.push(resampler.push(block)))?;
     meter.push(resampler.finish());
     let curve = meter.finish(fps.frames_for(sound.samples, sound.rate));
-    Ok(Performance { analyzer: Analyzer::Loudness, sound, fps, curve })
+    let (cues, phones, words, confidence) = Default::default();
+    let rest = options.shapes.nearest(Shape::X);
+    Ok(Performance {
+        analyzer: Analyzer::Loudness,
+        sound,
+        fps,
+        curve,
+        cues,
+        rest,
+        phones,
+        words,
+        confidence,
+    })
+}
+
+/// Level says nothing of the lips, so these shapes only follow the finished curve.
+pub fn cues(performance: &Performance, options: &Options) -> Vec<Cue> {
+    let wishes = (0..).map(|step| {
+        let frame = (f64::from(step) + 0.5) / STEPS_A_SECOND as f64 * options.fps.value();
+        let shape = match performance.curve.get(frame as usize).copied().unwrap_or(0.0) {
+            ..0.1 => Shape::X,
+            0.1..0.45 => Shape::B,
+            0.45..0.8 => Shape::C,
+            _ => Shape::D,
+        };
+        cues::wish(shape, 1.0)
+    });
+    cues::choose(wishes, performance.sound.seconds(), options)
 }
 
 struct Meter {

@@ -1,17 +1,27 @@
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::{Fps, Gate, Hook, Normalise};
+use crate::{Fps, Gate, Hook, Normalise, Shapes, TranscriptSource};
 
 /// What to make of a recording. A stage left at `None` takes the analyzer's default.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Options {
     pub analyzer: Analyzer,
     pub fps: Fps,
     /// Pads the curve with zeros, or cuts it, to this length.
     pub frames: Option<usize>,
+    pub transcript: TranscriptSource,
+    /// A file of the game's own words and how they are said.
+    #[serde(serialize_with = "presence")]
+    pub lexicon: Option<PathBuf>,
+    /// Seconds by which the speech analyzer's mouth moves before the sound.
+    pub lead: f64,
+    pub shapes: Shapes,
+    /// The fewest seconds for which a shape is shown.
+    pub min_hold: f64,
     pub hook: Option<Hook>,
     /// Leaves out the gate, normalising and smoothing.
     pub raw: bool,
@@ -23,11 +33,51 @@ pub struct Options {
     pub release: Option<f64>,
 }
 
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            analyzer: Analyzer::default(),
+            fps: Fps::default(),
+            frames: None,
+            transcript: TranscriptSource::default(),
+            lexicon: None,
+            lead: 0.03,
+            shapes: Shapes::default(),
+            min_hold: 0.04,
+            hook: None,
+            raw: false,
+            gate: None,
+            normalise: None,
+            attack: None,
+            release: None,
+        }
+    }
+}
+
+impl Options {
+    /// The files named here. Their paths are not serialised, so a step must list them as inputs.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let transcript =
+            if let TranscriptSource::File(path) = &self.transcript { Some(path) } else { None };
+        transcript.into_iter().chain(&self.lexicon).map(PathBuf::as_path)
+    }
+}
+
+fn presence<S: serde::Serializer>(
+    path: &Option<PathBuf>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(path.is_some())
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Analyzer {
+    /// Hears which sounds are spoken.
     #[default]
+    Speech,
+    /// Follows the level alone.
     Loudness,
 }
 
@@ -36,8 +86,9 @@ impl FromStr for Analyzer {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.to_lowercase().as_str() {
+            "speech" => Ok(Self::Speech),
             "loudness" => Ok(Self::Loudness),
-            _ => Err("choose loudness"),
+            _ => Err("choose speech or loudness"),
         }
     }
 }

@@ -1,18 +1,22 @@
 use std::path::PathBuf;
 
 use clap::{ArgAction, Args, ValueHint};
-use cuebake_lipsync::{Analyzer, Format, Fps, Gate, Hook, Normalise, Options};
+use cuebake_lipsync::{
+    Analyzer, Format, Fps, Gate, Hook, Normalise, Options, Shapes, TranscriptSource,
+};
 
 /// A day at 1,000 frames a second.
 const MOST_FRAMES: i64 = 86_400_000;
-const STAGES: &str = "Stages, in the order in which they run";
+const WORDS: &str = "Words";
+const ACTING: &str = "Acting";
+const STAGES: &str = "Stages, in order (with speech they are off unless set)";
 
 #[derive(Args)]
 pub struct Flags {
     /// The folder for the outputs [default: beside each input]
     #[arg(short, long, alias = "output", value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,
-    /// What to write: txt, png, svg, csv, json [default: txt,png]
+    /// What to write: txt, png, svg, cues, csv, json [default: txt,png, and cues with speech]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     format: Vec<Format>,
     /// Frames a second: 24, 29.97 or 30000/1001
@@ -21,13 +25,35 @@ pub struct Flags {
     /// Write exactly this many frames, padded with zeros or cut, never stretched
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_FRAMES))]
     frames: Option<u32>,
-    /// How to listen: loudness
-    #[arg(long, alias = "analyser", value_name = "NAME", default_value = "loudness")]
+    /// How to listen: speech hears each sound, loudness follows the level
+    #[arg(long, alias = "analyser", value_name = "NAME", default_value = "speech")]
     analyzer: Analyzer,
+
+    /// The transcript of the one recording [default: NAME.txt or NAME.lab beside it]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = WORDS)]
+    pub text: Option<PathBuf>,
+    /// Ignore transcripts beside the recordings
+    #[arg(long, help_heading = WORDS, action = ArgAction::Set, value_name = "BOOL")]
+    #[arg(num_args = 0..=1, require_equals = true, default_value = "false", default_missing_value = "true")]
+    #[arg(hide_default_value = true, hide_possible_values = true)]
+    no_text: bool,
+    /// How the game's own words are said, one a line, as in `Zyrthak: zur-thack`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = WORDS)]
+    lexicon: Option<PathBuf>,
+
+    /// Milliseconds by which the mouth moves before the sound, with speech [default: 30]
+    #[arg(long, value_name = "MS", value_parser = milliseconds, help_heading = ACTING)]
+    lead: Option<f64>,
+    /// The shapes that the rig has [default: ABCDEFGHX]
+    #[arg(long, value_name = "LETTERS", help_heading = ACTING)]
+    shapes: Option<Shapes>,
+    /// The fewest milliseconds for which a shape is shown [default: 40]
+    #[arg(long, value_name = "MS", value_parser = milliseconds, help_heading = ACTING)]
+    min_hold: Option<f64>,
 
     /// A program that reads the analysed values, one a line, and prints as many back
     #[arg(long, value_name = "COMMAND", help_heading = STAGES)]
-    pub hook: Option<Hook>,
+    hook: Option<Hook>,
     /// Shut the mouth below this level: auto, off, 0.02 or -45dB [default: auto]
     #[arg(long, value_name = "LEVEL", allow_hyphen_values = true, help_heading = STAGES)]
     gate: Option<Gate>,
@@ -48,11 +74,6 @@ pub struct Flags {
 }
 
 impl Flags {
-    /// Finds flags that are each valid but make no sense together.
-    pub fn check(&self) -> Result<(), String> {
-        Ok(())
-    }
-
     pub fn formats(&self) -> Vec<Format> {
         let chosen =
             if self.format.is_empty() { Format::defaults(self.analyzer) } else { &self.format };
@@ -67,6 +88,15 @@ impl Flags {
         options.analyzer = self.analyzer;
         options.fps = self.fps;
         options.frames = self.frames.map(|frames| frames as usize);
+        options.transcript = match &self.text {
+            Some(path) => TranscriptSource::File(path.clone()),
+            None if self.no_text => TranscriptSource::None,
+            None => TranscriptSource::Beside,
+        };
+        options.lexicon = self.lexicon.clone();
+        options.lead = self.lead.unwrap_or(options.lead);
+        options.shapes = self.shapes.unwrap_or_default();
+        options.min_hold = self.min_hold.unwrap_or(options.min_hold);
         options.hook = self.hook.clone();
         options.raw = self.raw;
         options.gate = self.gate;
@@ -77,12 +107,18 @@ impl Flags {
     }
 }
 
-/// Returns seconds.
+/// Returns seconds. Nobody means a fraction of a millisecond, so a bare number below 1 is seconds.
 fn milliseconds(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches("ms").trim().parse::<f64>().ok();
-    let number = number.filter(|number| (0.0..=2000.0).contains(number));
-    match number.ok_or("write milliseconds, from 0 to 2000")? {
-        number if number > 0.0 && number < 1.0 => Err("write milliseconds, not seconds"),
-        number => Ok(number / 1000.0),
-    }
+    let text = text.to_lowercase().replace(',', ".");
+    let digits = text.trim_end_matches(['m', 's']);
+    let seconds =
+        digits.trim().parse::<f64>().ok().and_then(|number| match &text[digits.len()..] {
+            "s" => Some(number),
+            "" if number < 1.0 => Some(number),
+            "" | "ms" => Some(number / 1000.0),
+            _ => None,
+        });
+    seconds
+        .filter(|seconds| (0.0..=2.0).contains(seconds))
+        .ok_or("write a time up to 2 s, as in 40, 40ms or 0.04s")
 }

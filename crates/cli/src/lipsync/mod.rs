@@ -52,7 +52,9 @@ pub fn plan(conversion: &Conversion) -> Plan {
     plan
 }
 
-fn step(input: Input, resolved: &Resolved<Flags>, inputs: Vec<PathBuf>) -> Step {
+fn step(input: Input, resolved: &Resolved<Flags>, mut inputs: Vec<PathBuf>) -> Step {
+    let options = resolved.flags.options();
+    inputs.extend(options.files().map(Path::to_owned));
     let folder = output_folder(&input, resolved);
     let outputs = resolved.flags.formats().into_iter().map(|format| {
         let mut file = input.name().to_owned();
@@ -67,7 +69,7 @@ fn step(input: Input, resolved: &Resolved<Flags>, inputs: Vec<PathBuf>) -> Step 
         follows: Vec::new(),
         outputs: outputs.iter().map(|(_, path)| path.clone()).collect(),
         cost: input.size + COST_OF_A_STEP,
-        job: Box::new(Lipsync::new(input.path, name, outputs, resolved.flags.options())),
+        job: Box::new(Lipsync::new(input.path, name, outputs, options)),
     }
 }
 

@@ -1,10 +1,20 @@
-use cuebake_chart::Chart;
+use cuebake_chart::{Chart, Span};
+
+use crate::Analyzer;
 
 use crate::performance::Performance;
 
 pub fn draw<T>(name: &str, performance: &Performance, render: impl Fn(&Chart) -> T) -> T {
     let (waveform, slice_samples) = (performance.sound.waveform.as_ref())
         .map_or((&[][..], 1), |w| (&w.slices, w.slice_samples));
+    // Shapes made from loudness exist only if another format wants them, and must not change the graph.
+    let cues = performance.cues.iter().filter(|_| performance.analyzer == Analyzer::Speech);
+    let shapes = cues.map(|cue| Span { start: cue.start, end: cue.end, label: cue.shape.letter() });
+    let words = performance.words.iter().map(|word| Span {
+        start: word.start,
+        end: word.end,
+        label: &word.text,
+    });
     render(&Chart {
         title: name,
         fps: performance.fps.value(),
@@ -12,7 +22,7 @@ pub fn draw<T>(name: &str, performance: &Performance, render: impl Fn(&Chart) ->
         curve: &performance.curve,
         waveform,
         slice_seconds: slice_samples as f64 / f64::from(performance.sound.rate),
-        shapes: &[],
-        words: &[],
+        shapes: &Vec::from_iter(shapes),
+        words: &Vec::from_iter(words),
     })
 }

@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use super::thousandths;
 use crate::Analyzer;
-use crate::performance::Performance;
+use crate::performance::{Cue, Heard, Performance};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -15,6 +15,10 @@ struct Document<'a> {
     fps_fraction: [u64; 2],
     frames: usize,
     curve: Vec<f32>,
+    cues: &'a [Cue],
+    phones: &'a [Heard],
+    words: &'a [Heard],
+    confidence: Option<f32>,
 }
 
 pub fn write(name: &str, performance: &Performance) -> Vec<u8> {
@@ -28,6 +32,10 @@ pub fn write(name: &str, performance: &Performance) -> Vec<u8> {
         fps_fraction: performance.fps.fraction(),
         frames: performance.curve.len(),
         curve: performance.curve.iter().map(|&v| f32::from(thousandths(v)) / 1000.0).collect(),
+        cues: &performance.cues,
+        phones: &performance.phones,
+        words: &performance.words,
+        confidence: performance.confidence,
     };
     let mut bytes = serde_json::to_vec(&document).expect("the document is plain data");
     bytes.push(b'\n');

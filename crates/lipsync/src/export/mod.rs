@@ -1,6 +1,7 @@
 //! One exporter a file.
 
 mod csv;
+mod cues;
 mod graph;
 mod json;
 mod txt;
@@ -17,15 +18,17 @@ pub enum Format {
     Txt,
     Png,
     Svg,
+    Cues,
     Csv,
     Json,
 }
 
 impl Format {
-    const ALL: &[Self] = &[Self::Txt, Self::Png, Self::Svg, Self::Csv, Self::Json];
+    const ALL: &[Self] = &[Self::Txt, Self::Png, Self::Svg, Self::Cues, Self::Csv, Self::Json];
 
     pub fn defaults(analyzer: Analyzer) -> &'static [Self] {
         match analyzer {
+            Analyzer::Speech => &[Self::Txt, Self::Png, Self::Cues],
             Analyzer::Loudness => &[Self::Txt, Self::Png],
         }
     }
@@ -44,6 +47,7 @@ impl Format {
             Self::Txt => ("txt", ".mouth.txt"),
             Self::Png => ("png", ".mouth.png"),
             Self::Svg => ("svg", ".mouth.svg"),
+            Self::Cues => ("cues", ".cues.tsv"),
             Self::Csv => ("csv", ".mouth.csv"),
             Self::Json => ("json", ".mouth.json"),
         }
@@ -51,6 +55,10 @@ impl Format {
 
     pub(crate) fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Svg)
+    }
+
+    pub(crate) fn holds_cues(self) -> bool {
+        matches!(self, Self::Cues | Self::Json)
     }
 
     pub(crate) fn write(
@@ -62,6 +70,7 @@ impl Format {
             Self::Txt => txt::write(performance),
             Self::Png => graph::draw(name, performance, |chart| chart.png())?,
             Self::Svg => graph::draw(name, performance, |chart| chart.svg())?.into_bytes(),
+            Self::Cues => cues::write(performance),
             Self::Csv => csv::write(performance),
             Self::Json => json::write(name, performance),
         })

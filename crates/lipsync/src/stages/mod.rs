@@ -12,6 +12,8 @@ use crate::{Analyzer, Options};
 
 pub fn apply(curve: &mut [f32], options: &Options) {
     let (gate, normalise, attack, release) = match options.analyzer {
+        // This curve is an opening already, and any of the stages could undo a closure.
+        Analyzer::Speech => (Gate::Off, Normalise::Off, 0.0, 0.0),
         Analyzer::Loudness => (Gate::Auto, Normalise::Local, 0.07, 0.09),
     };
     gate::gate(curve, options.gate.unwrap_or(gate), options.fps);

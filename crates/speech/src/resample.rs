@@ -34,7 +34,7 @@ pub struct Resampler {
 impl Resampler {
     pub fn new(from: u32, to: u32, passband: Passband) -> Self {
         let rate = f64::from(from);
-        let divisor = greatest_common_divisor(from.into(), to.into());
+        let divisor = u64::from(num_integer::gcd(from, to));
         let (from, to) = (u64::from(from) / divisor, u64::from(to) / divisor);
         let reach = passband.seconds * rate / 2.0;
         let taps = (2 * reach.ceil() as usize).next_multiple_of(LANES);
@@ -101,10 +101,6 @@ fn weight(distance: f64, reach: f64, cutoff: f64) -> f64 {
     let (angle, cosine) = (2.0 * PI * cutoff * distance, libm::cos(PI * distance / reach));
     let sinc = if angle == 0.0 { 1.0 } else { libm::sin(angle) / angle };
     sinc * (0.34 + 0.5 * cosine + 0.16 * cosine * cosine)
-}
-
-pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 #[cfg(test)]

@@ -1,0 +1,100 @@
+use cuebake_pronounce::{Lexicon, pronounce};
+
+use super::*;
+use crate::recognise;
+
+fn words(text: &str) -> Vec<Word> {
+    pronounce(text, &Lexicon::default())
+}
+
+fn speak(words: &[Word]) -> Vec<Phone> {
+    let phones = words.iter().flat_map(|word| word.pronunciations[0].clone());
+    [Phone::SIL].into_iter().chain(phones).chain([Phone::SIL]).collect()
+}
+
+/// Also asserts what holds for every alignment: its phones cover the sound and its words are in order.
+fn fit(spoken: &[Phone], written: &[Word]) -> Option<Alignment> {
+    let hearing = Hearing::of(spoken);
+    let alignment = align(&hearing, &recognise(&hearing), written)?;
+    let end = alignment.phones.iter().fold(0, |step, segment| {
+        assert!(segment.steps.start == step && segment.steps.end > step);
+        segment.steps.end
+    });
+    assert_eq!(end, hearing.steps());
+    assert!(alignment.words.is_sorted_by(|a, b| a.index < b.index && a.steps.end <= b.steps.start));
+    Some(alignment)
+}
+
+fn departures(spoken: &str, written: &str) -> Vec<Departure> {
+    let spoken = speak(&words(spoken));
+    let alignment = fit(&spoken, &words(written)).unwrap();
+    assert!(alignment.phones.iter().map(|segment| segment.phone).eq(spoken));
+    alignment.departures
+}
+
+#[test]
+fn the_text_settles_a_sound_that_was_misheard() {
+    let alignment = fit(&speak(&words("find the nap soon")), &words("find the map soon")).unwrap();
+    assert_eq!(alignment.words[2], SpokenWord { index: 2, steps: 42..60 });
+    assert!(alignment.phones[7].phone == Phone::M && alignment.departures.is_empty());
+}
+
+#[test]
+fn an_ad_lib_is_listened_to_and_reported() {
+    let found = departures("follow me you foolish goose to the farm", "follow me to the farm");
+    assert_eq!(found, [Departure { steps: 42..102, words: 2..2 }]);
+}
+
+#[test]
+fn words_that_are_not_spoken_are_left_out_and_reported() {
+    let found = departures("follow me to the farm", "Guard: follow me to the old stone farm");
+    assert_eq!(
+        found.iter().map(|departure| departure.words.clone()).collect::<Vec<_>>(),
+        [0..1, 5..7]
+    );
+    assert!(found.iter().all(|departure| departure.steps.is_empty()));
+}
+
+#[test]
+fn a_placeholder_stands_for_whatever_is_said() {
+    assert_eq!(departures("follow me Jonathan to the farm", "follow me {name} to the farm"), []);
+}
+
+#[test]
+fn the_text_of_another_line_is_not_used() {
+    let spoken = speak(&words("follow me to the farm before the moon is up"));
+    assert!(fit(&spoken, &words("the king has sent six ships across the sea")).is_none());
+}
+
+#[test]
+fn a_long_reading_is_followed_past_skipped_pages_and_long_ad_libs() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let vocabulary =
+        words("map farm before moon king ships across yellow judge think vision button church");
+    let mut text =
+        |count| Vec::from_iter((0..count).map(|_| random.choice(&vocabulary).unwrap().clone()));
+    let (opening, skipped, middle, ending) = (text(600), text(900), text(600), text(600));
+    let ad_lib = words(&"well I really do not know ".repeat(30));
+    let spoken = speak(&[&opening[..], &middle, &ad_lib, &ending].concat());
+    let alignment = fit(&spoken, &[opening, skipped, middle, ending].concat()).unwrap();
+    assert_eq!(alignment.words.len(), 1800);
+    assert_eq!(alignment.departures.iter().map(|d| d.words.len()).collect::<Vec<_>>(), [900, 0]);
+}
+
+#[test]
+fn any_text_against_any_speech_gives_a_whole_alignment_or_none() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let vocabulary = words("a I map {x} 漢字 before the");
+    let mut fitted = 0;
+    for _ in 0..200 {
+        let written = Vec::from_iter(
+            (0..random.usize(..6)).map(|_| random.choice(&vocabulary).unwrap().clone()),
+        );
+        let mut spoken: Vec<Phone> =
+            written.iter().flat_map(|w| w.pronunciations.concat()).collect();
+        spoken.retain(|_| random.u8(..) > 40);
+        spoken.insert(random.usize(..=spoken.len()), random.choice(Phone::ALL).unwrap());
+        fitted += usize::from(fit(&spoken, &written).is_some());
+    }
+    assert!(fitted > 50);
+}

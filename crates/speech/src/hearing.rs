@@ -1,0 +1,105 @@
+use std::array::from_fn;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use cuebake_pronounce::Phone;
+
+pub const STEPS_A_SECOND: usize = 100;
+/// A phone has a start, a middle and an end.
+pub const STATES: usize = 3;
+pub(crate) const PHONES: usize = Phone::ALL.len();
+pub(crate) const SCORES: usize = PHONES * STATES;
+/// A cost is a negative log probability, counted in eighths.
+pub(crate) const NAT: f32 = 8.0;
+/// Quieter than any recording's own noise. The network hears only contrast, so it cannot tell.
+const DIGITAL_SILENCE: f32 = 1e-7;
+
+static PROBABILITY_OF_COST: LazyLock<[f32; 256]> =
+    LazyLock::new(|| from_fn(|cost| libm::expf(-(cost as f32) / NAT)));
+
+/// One phone, and when it is spoken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Segment {
+    pub phone: Phone,
+    pub steps: Range<usize>,
+    /// Whether something surer than the network, such as a transcript, vouches for it.
+    pub is_certain: bool,
+}
+
+/// What the network made of each step of a recording: 45 MB an hour.
+#[derive(Default)]
+pub struct Hearing {
+    steps: Vec<Step>,
+}
+
+pub(crate) struct Step {
+    pub costs: [u8; SCORES],
+    level: f32,
+}
+
+impl Step {
+    pub fn new(scores: &[f32; SCORES], level: f32) -> Self {
+        let mut costs = [u8::MAX; SCORES];
+        if level < DIGITAL_SILENCE {
+            costs[0] = 0;
+            return Self { costs, level };
+        }
+        let best =
+            scores.iter().fold(f32::MIN, |best, &score| if score > best { score } else { best });
+        costs = from_fn(|state| ((best - scores[state]) * NAT + 0.5) as u8);
+        let probabilities = &*PROBABILITY_OF_COST;
+        let total = costs.iter().map(|&cost| probabilities[usize::from(cost)]).sum();
+        let offset = (libm::logf(total) * NAT + 0.5) as u8;
+        Self { costs: costs.map(|cost| cost.saturating_add(offset)), level }
+    }
+}
+
+impl Hearing {
+    pub fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The RMS of the voice band.
+    pub fn level(&self, step: usize) -> f32 {
+        self.steps[step].level
+    }
+
+    /// By phone, then by state. They sum to 1 within a few percent.
+    pub fn probabilities(&self, step: usize) -> [[f32; STATES]; PHONES] {
+        let (costs, probabilities) = (&self.steps[step].costs, &*PROBABILITY_OF_COST);
+        from_fn(|phone| from_fn(|state| probabilities[usize::from(costs[phone * STATES + state])]))
+    }
+
+    /// How sure the network is of this phone at this time, from 0 to 1.
+    pub fn confidence(&self, segment: &Segment) -> f32 {
+        let states = segment.phone as usize * STATES..(segment.phone as usize + 1) * STATES;
+        let costs =
+            self.steps[segment.steps.clone()].iter().flat_map(|step| &step.costs[states.clone()]);
+        let sum: f32 = costs.map(|&cost| PROBABILITY_OF_COST[usize::from(cost)]).sum();
+        (sum / segment.steps.len() as f32).min(1.0)
+    }
+
+    pub(crate) fn costs(&self, step: usize) -> &[u8; SCORES] {
+        &self.steps[step].costs
+    }
+
+    pub(crate) fn extend(&mut self, steps: Vec<Step>) {
+        self.steps.extend(steps);
+    }
+}
+
+/// Where a state's score stands. Silence has no start, middle and end, and uses one for all.
+pub(crate) fn score_index(phone: Phone, state: usize) -> usize {
+    phone as usize * STATES + if phone == Phone::SIL { 0 } else { state }
+}
+
+#[cfg(test)]
+impl Hearing {
+    /// As if these phones were spoken clearly, each for six steps.
+    pub(crate) fn of(phones: &[Phone]) -> Self {
+        let states =
+            phones.iter().flat_map(|&phone| (0..6).map(move |step| score_index(phone, step / 2)));
+        let step = |heard| Step::new(&from_fn(|state| if state == heard { 9.0 } else { 0.0 }), 0.1);
+        Self { steps: states.map(step).collect() }
+    }
+}

@@ -1,0 +1,33 @@
+//! Samples to phone probabilities to timed phones and words, with an embedded model.
+//!
+//! A [`Listener`] runs the network over a stream, and leaves a [`Hearing`]. From that,
+//! [`recognise`] picks the likeliest phones, and [`align`] fits a transcript to them.
+//! Time is counted in steps of 10 ms. Every result is the same on every CPU.
+
+mod align;
+mod dense;
+mod features;
+mod hearing;
+mod kernel;
+mod listener;
+mod network;
+mod recognise;
+mod resample;
+mod weights;
+
+pub use align::{Alignment, Departure, SpokenWord, align};
+pub use hearing::{Hearing, STATES, STEPS_A_SECOND, Segment};
+pub use listener::{Listener, Threads};
+pub use recognise::recognise;
+pub use resample::{Passband, Resampler};
+
+#[cfg(feature = "benchmark")]
+#[doc(hidden)]
+pub mod benchmark {
+    /// The name of the kernel in use, the multiply-adds that it did, and the network's scores.
+    pub fn run_network(features: &[[f32; 40]]) -> (String, usize, Vec<[f32; 120]>) {
+        let kernel = crate::kernel::Kernel::fastest();
+        let work = crate::weights::WEIGHTS.multiply_adds() * features.len() / 2;
+        (format!("{kernel:?}"), work, crate::network::scores(features, kernel))
+    }
+}

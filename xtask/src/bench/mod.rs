@@ -1,0 +1,15 @@
+//! Speed and memory, each beside a peer in the same run.
+
+mod loudness;
+mod speech;
+
+use crate::Chore;
+
+pub const ALL: &[Chore] = &[
+    ("loudness-hour", loudness::hour),
+    ("loudness-folder", loudness::folder),
+    ("speech", speech::beside_pocketsphinx),
+    ("speech-line", speech::line),
+    ("speech-hour", speech::hour),
+    ("kernels", speech::beside_rten),
+];

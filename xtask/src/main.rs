@@ -1,0 +1,52 @@
+//! The project's chores. Each drives the release build of `tool` from outside.
+
+mod bench;
+mod process;
+mod python;
+mod score;
+mod train;
+mod verify;
+mod workspace;
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use workspace::Workspace;
+
+const USAGE: &str = "\
+cargo xtask bench [NAME...]   speed and memory, beside peers
+cargo xtask verify [NAME...]  checks that need other programs or the shared data
+cargo xtask train DATA        rebuilds the embedded model from a folder of speech";
+
+type Chore = (&'static str, fn(&Workspace) -> Result<()>);
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["bench", ref names @ ..] => run(bench::ALL, names),
+        ["verify", ref names @ ..] => run(verify::ALL, names),
+        ["train", data] => train::train(Path::new(data)),
+        _ => bail!("usage:\n{USAGE}"),
+    }
+}
+
+/// Runs the named chores, or all, and goes on after a failure.
+fn run(chores: &[Chore], names: &[&str]) -> Result<()> {
+    let known: Vec<&str> = chores.iter().map(|(name, _)| *name).collect();
+    ensure!(names.iter().all(|name| known.contains(name)), "choose from {}", known.join(", "));
+    let (mut passed, mut failed) = (0, 0);
+    for (name, chore) in chores.iter().filter(|(name, _)| names.is_empty() || names.contains(name))
+    {
+        println!("\n## {name}");
+        match Workspace::new().and_then(|workspace| chore(&workspace).and(workspace.verdict())) {
+            Ok(()) => passed += 1,
+            Err(error) => {
+                println!("FAILED: {error:#}");
+                failed += 1;
+            }
+        }
+    }
+    println!("\n{passed} passed, {failed} failed");
+    ensure!(failed == 0, "not every target was met");
+    Ok(())
+}

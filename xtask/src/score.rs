@@ -1,0 +1,29 @@
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::Value;
+
+use crate::process::Run;
+use crate::workspace::Workspace;
+
+pub struct Scores {
+    pub curve: f64,
+    /// Not a number if the analyzer makes no cues.
+    pub cues: f64,
+    /// Every figure that the scorer gives.
+    pub details: Value,
+}
+
+/// Runs the tool at 60 fps on a folder of the `dev/` recordings, and judges it with `score.py`.
+pub fn score(workspace: &Workspace, folder: &Path, flags: &str) -> Result<Scores> {
+    workspace
+        .tool(&format!("lipsync --fps 60 -q -o out {flags}"))
+        .arg(folder)
+        .stderr(std::process::Stdio::null())
+        .median(1)?;
+    let mut scorer = workspace.command("python3", "");
+    scorer.arg(workspace.data.join("score.py")).arg(workspace.dev()).args(["out", "--json"]);
+    let details: Value = serde_json::from_str(&scorer.stdout_text()?)?;
+    let figure = |key: &str| details[key].as_f64().unwrap_or(f64::NAN);
+    Ok(Scores { curve: figure("curve_score"), cues: figure("cues_score"), details })
+}

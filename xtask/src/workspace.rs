@@ -1,0 +1,95 @@
+//! What a chore works with: the built tool, the shared data and a scratch folder.
+
+use std::cell::Cell;
+use std::fmt::Debug;
+use std::ops::RangeBounds;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use crate::process::Run;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the workspace")
+}
+
+pub fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+pub fn cargo(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(line.split(' ')).current_dir(root());
+    command
+}
+
+pub struct Workspace {
+    /// The data for lip sync: `dev/`, `score.py` and the rest.
+    pub data: PathBuf,
+    scratch: TempDir,
+    misses: Cell<usize>,
+}
+
+impl Workspace {
+    pub fn new() -> Result<Self> {
+        cargo("build --release --locked -q").run()?;
+        let shared = env::var_os("CUEBAKE_SHARED").map_or(root().join("../shared"), PathBuf::from);
+        let data = shared.join("lipsync").canonicalize();
+        let data = data.context("no shared data beside the checkout; set CUEBAKE_SHARED")?;
+        Ok(Self { data, scratch: TempDir::new_in(target())?, misses: Cell::new(0) })
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    /// A program that runs in the scratch folder. `line` is split at spaces.
+    pub fn command(&self, program: impl AsRef<Path>, line: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.args(line.split_whitespace()).current_dir(self.scratch.path());
+        command
+    }
+
+    pub fn tool(&self, line: &str) -> Command {
+        self.command(target().join("release/tool"), line)
+    }
+
+    pub fn ffmpeg(&self, line: &str) -> Command {
+        self.command("ffmpeg", &format!("-v error -nostdin {line}"))
+    }
+
+    pub fn dev(&self) -> PathBuf {
+        self.data.join("dev")
+    }
+
+    pub fn dev_recordings(&self) -> Result<Vec<PathBuf>> {
+        let mut paths =
+            Vec::from_iter(fs::read_dir(self.dev())?.flatten().map(|entry| entry.path()));
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "flac"));
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// Joins the recordings of `dev/` into `all.wav`.
+    pub fn join_dev(&self) -> Result<()> {
+        let lines =
+            self.dev_recordings()?.into_iter().map(|path| format!("file '{}'\n", path.display()));
+        fs::write(self.path("all.txt"), lines.collect::<String>())?;
+        self.ffmpeg("-f concat -safe 0 -i all.txt all.wav").run().map(drop)
+    }
+
+    /// Prints a figure beside its target, and remembers a miss.
+    pub fn expect(&self, what: &str, figure: f64, target: impl RangeBounds<f64> + Debug) {
+        let is_met = target.contains(&figure);
+        self.misses.set(self.misses.get() + usize::from(!is_met));
+        println!("{what}: {figure:.4} (target {target:?}){}", if is_met { "" } else { " MISSED" });
+    }
+
+    pub fn verdict(&self) -> Result<()> {
+        ensure!(self.misses.get() == 0, "targets missed: {}", self.misses.get());
+        Ok(())
+    }
+}
