@@ -5,7 +5,10 @@ use std::path::Path;
 const ARROWS: &[(&str, &[&str])] = &[
     ("audio", &[]),
     ("chart", &[]),
+    ("dialogue", &["job", "script", "translation"]),
     ("job", &[]),
+    ("script", &["job"]),
+    ("translation", &["job"]),
     ("lipsync", &["audio", "chart", "job", "pronounce", "speech"]),
     ("pronounce", &[]),
     ("runner", &["job"]),

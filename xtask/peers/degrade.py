@@ -1,6 +1,6 @@
-"""Writes a folder of speech again with noise, in a room, and with both.
+"""Writes a folder of speech again with noise, in two rooms, and with both.
 
-The room is simulated by pyroomacoustics, and shares nothing with the echoes used in training.
+The rooms are simulated by pyroomacoustics, and share nothing with the echoes used in training.
 """
 
 import sys
@@ -14,20 +14,20 @@ from scipy.signal import fftconvolve
 
 RATE = 16_000
 NOISE_DECIBELS = 15
-REVERBERATION_SECONDS = 0.5
-ROOM = [6.0, 5.0, 3.0]
-SPEAKER, MICROPHONE = [2.0, 2.1, 1.6], [2.9, 2.5, 1.4]  # a metre apart
+# Size, reverberation time in seconds, and metres from the mouth to the microphone.
+ROOMS = {"small-room": ([4.0, 3.5, 2.6], 0.3, 0.4), "live-room": ([6.0, 5.0, 3.0], 0.5, 1.0)}
+MOUTH, TOWARDS_MICROPHONE = np.array([2.0, 2.1, 1.6]), np.array([0.9, 0.4, -0.2])
 
 Samples = NDArray[np.float64]
 
 
-def room_response() -> Samples:
+def room_response(size: list[float], seconds: float, distance: float) -> Samples:
     """Starts at the direct sound, so that the labels still fit."""
-    absorption, order = pyroomacoustics.inverse_sabine(REVERBERATION_SECONDS, ROOM)
+    absorption, order = pyroomacoustics.inverse_sabine(seconds, size)
     walls = pyroomacoustics.Material(absorption)
-    room = pyroomacoustics.ShoeBox(ROOM, fs=RATE, materials=walls, max_order=order)
-    room.add_source(SPEAKER)
-    room.add_microphone(MICROPHONE)
+    room = pyroomacoustics.ShoeBox(size, fs=RATE, materials=walls, max_order=order)
+    room.add_source(MOUTH)
+    room.add_microphone(MOUTH + TOWARDS_MICROPHONE * distance)
     room.compute_rir()
     response: Samples = room.rir[0][0]
     return response[max(0, int(np.abs(response).argmax()) - 8) :]
@@ -42,14 +42,19 @@ def with_pink_noise(samples: Samples, random: np.random.Generator) -> Samples:
 
 
 def main(source: Path, out: Path) -> None:
-    random, response = np.random.default_rng(1), room_response()
+    random = np.random.default_rng(1)
+    responses = {name: room_response(*room) for name, room in ROOMS.items()}
     for path in sorted(source.glob("*.flac")):
         dry, _ = soundfile.read(path)
-        wet = fftconvolve(dry, response)[: len(dry)]
-        noisy, both = with_pink_noise(dry, random), with_pink_noise(wet, random)
-        for name, samples in [("noise", noisy), ("room", wet), ("noise-and-room", both)]:
+        versions = {"noise": with_pink_noise(dry, random)}
+        for name, response in responses.items():
+            versions[name] = fftconvolve(dry, response)[: len(dry)]
+            versions[f"{name}-and-noise"] = with_pink_noise(versions[name], random)
+        for name, samples in versions.items():
             (out / name).mkdir(exist_ok=True)
             soundfile.write(out / name / path.name, 0.7 * samples / np.abs(samples).max(), RATE)
+            if (text := path.with_suffix(".txt")).exists():
+                (out / name / text.name).symlink_to(text.resolve())
 
 
 if __name__ == "__main__":

@@ -47,7 +47,8 @@ pub fn read(path: &Path, command: &str) -> Result<Vec<Setting>, Diagnostic> {
     let sections: Option<Mapping<Section>> = serde_saphyr::from_str(&text).map_err(|error| {
         let message = error.without_snippet().render_with_formatter(&UserMessageFormatter);
         let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        error_at(error.location().unwrap_or(Location::UNKNOWN), message.into()).remedy(EXAMPLE)
+        error_at(error.location().unwrap_or(Location::UNKNOWN), message.into())
+            .remedy(format!("indent with spaces, put a space after each colon, and {EXAMPLE}"))
     })?;
 
     let sections = sections.map(|mapping| mapping.0).unwrap_or_default();

@@ -79,6 +79,15 @@ impl Hearing {
         (sum / segment.steps.len() as f32).min(1.0)
     }
 
+    /// In nats: how much less likely this phone is than the likeliest, summed over its steps.
+    pub(crate) fn strain(&self, segment: &Segment) -> f32 {
+        let least = |costs: &[u8]| f32::from(costs.iter().copied().min().unwrap_or(0));
+        let excess = |step: &Step| {
+            least(&step.costs[segment.phone as usize * STATES..][..STATES]) - least(&step.costs)
+        };
+        self.steps[segment.steps.clone()].iter().map(excess).sum::<f32>() / NAT
+    }
+
     pub(crate) fn costs(&self, step: usize) -> &[u8; SCORES] {
         &self.steps[step].costs
     }

@@ -11,5 +11,6 @@ pub const ALL: &[Chore] = &[
     ("speech", speech::beside_pocketsphinx),
     ("speech-line", speech::line),
     ("speech-hour", speech::hour),
+    ("speech-degraded", speech::degraded),
     ("kernels", speech::beside_rten),
 ];

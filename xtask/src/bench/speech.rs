@@ -5,6 +5,7 @@ use anyhow::Result;
 
 use crate::process::Run;
 use crate::python::Scripts;
+use crate::score::score_speech;
 use crate::workspace::{Workspace, cargo, root, target};
 
 pub fn beside_pocketsphinx(workspace: &Workspace) -> Result<()> {
@@ -78,6 +79,22 @@ pub fn hour(workspace: &Workspace) -> Result<()> {
         println!("{name}\n  one core:  {one}\n  two cores: {two}");
         workspace.expect("  times as fast on two cores as on one", one.wall / two.wall, 1.3..);
         workspace.expect("  MiB", one.mebibytes.max(two.mebibytes), ..=200.0);
+    }
+    Ok(())
+}
+
+/// What noise and rooms cost.
+pub fn degraded(workspace: &Workspace) -> Result<()> {
+    let clean = score_speech(workspace, "clean", &workspace.dev(), "--no-text")?;
+    Scripts::install("peers")?
+        .command("degrade.py")
+        .args([workspace.dev(), workspace.path("")])
+        .run()?;
+    for name in ["noise", "small-room", "small-room-and-noise", "live-room", "live-room-and-noise"]
+    {
+        let heard = score_speech(workspace, name, &workspace.path(name), "--no-text")?;
+        workspace.expect("  cue score lost", clean.cues - heard.cues, ..=10.0);
+        score_speech(workspace, "  with text", &workspace.path(name), "")?;
     }
     Ok(())
 }

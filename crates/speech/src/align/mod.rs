@@ -14,6 +14,8 @@ use crate::hearing::{Hearing, Segment};
 
 /// Less unscripted speech than this, in steps, is a breath or a stumble and not worth a remark.
 const NOTABLE: usize = 20;
+/// In nats a step, for a text that is all spoken. The less of it is, the better that must fit.
+const MOST_STRAIN: f32 = 1.1;
 
 #[derive(Debug, Default)]
 pub struct Alignment {
@@ -65,7 +67,7 @@ pub fn align(hearing: &Hearing, heard: &[Segment], words: &[Word]) -> Option<Ali
         is_one_pause
     });
     alignment.departures = departures(&alignment, words, hearing.steps());
-    is_credible(&alignment, words).then_some(alignment)
+    is_credible(&alignment, words, hearing).then_some(alignment)
 }
 
 /// The segments that reach into `steps`, cut to fit.
@@ -98,11 +100,15 @@ fn departures(alignment: &Alignment, words: &[Word], steps: usize) -> Vec<Depart
     departures
 }
 
-/// Any text matches a little of any speech. The right one covers half of it, or is half spoken.
-fn is_credible(alignment: &Alignment, words: &[Word]) -> bool {
+/// Any text can be forced onto a little of any speech. The right one covers half of it, or is half
+/// spoken, and fits without force.
+fn is_credible(alignment: &Alignment, words: &[Word], hearing: &Hearing) -> bool {
     let speech = || alignment.phones.iter().filter(|segment| segment.phone != Phone::SIL);
-    let scripted = speech().filter(|segment| segment.is_certain).count();
+    let scripted = || speech().filter(|segment| segment.is_certain);
     let written: usize =
         words.iter().map(|word| word.pronunciations.first().map_or(0, Vec::len)).sum();
-    scripted > 0 && 2 * scripted >= written.min(speech().count())
+    let steps: usize = scripted().map(|segment| segment.steps.len()).sum();
+    let strain: f32 = scripted().map(|segment| hearing.strain(segment)).sum();
+    let share = (scripted().count() as f32 / written.min(speech().count()).max(1) as f32).min(1.0);
+    share >= 0.5 && strain < MOST_STRAIN * share * steps as f32
 }
