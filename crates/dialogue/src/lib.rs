@@ -1,0 +1,1 @@
+//! Scripts to stable line IDs and the tables that game engines import.

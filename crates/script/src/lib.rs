@@ -1,0 +1,5 @@
+//! Writers' documents to one model of a script.
+
+mod script;
+
+pub use script::{Details, Element, Kind, Script};

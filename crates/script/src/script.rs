@@ -1,0 +1,59 @@
+//! What every reader makes, whatever the format.
+
+/// A document, as one flat list in reading order. Nesting is in each element's `depth`.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Script {
+    /// As they are spelt, each once. Spellings that differ in letter case are joined later.
+    pub speakers: Vec<String>,
+    pub elements: Vec<Element>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Element {
+    pub kind: Kind,
+    /// How many choices it lies under. A choice's own lines are one deeper than the choice.
+    pub depth: u8,
+    /// The line, paragraph or row at which it starts, from 1.
+    pub position: u32,
+    /// An index into the script's speakers. Narration has none; a choice may have one.
+    pub speaker: Option<u32>,
+    /// Plain, trimmed and never empty. What it holds depends on the kind.
+    pub text: String,
+    /// Boxed, since most lines have none.
+    pub details: Option<Box<Details>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Starts a conversation, whose name is the text.
+    Heading,
+    /// A speech, or narration.
+    Line,
+    /// Neighbouring choices of one depth are one menu.
+    Choice,
+    /// The text names a conversation, or `FILE#NAME` if it came from a link.
+    Jump,
+    /// The text is what stood between `<<` and `>>`, with autocorrect's quotes made straight.
+    Command,
+    /// A stage direction that stands by itself.
+    Direction,
+    /// A writer's note that stands by itself.
+    Note,
+}
+
+/// An empty string means that there is none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    /// From a `#line:` tag, without that prefix, or from an ID column.
+    pub id: String,
+    /// The text with `<i>` and `<b>` tags, properly nested, if any of it is styled.
+    pub rich_text: String,
+    /// Without their brackets, and joined by "; ".
+    pub direction: String,
+    /// One a line.
+    pub notes: String,
+    /// What stood in a trailing `<<...>>`, as in `if $has_pass`.
+    pub condition: String,
+    /// Other trailing `#tags`, without their `#`.
+    pub tags: Vec<String>,
+}

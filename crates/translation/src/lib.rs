@@ -1,0 +1,1 @@
+//! Lines out to translators, and their translations back.
