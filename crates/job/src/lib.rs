@@ -2,6 +2,8 @@
 //!
 //! A [`Job`] sees the outside only through its [`Host`], so the runner learns every input without
 //! being told. It returns [`Artifact`]s and [`Diagnostic`]s, and never writes or prints.
+//!
+//! Spreadsheets are read and written by `cuebake-table`.
 
 mod diagnostic;
 mod host;

@@ -1,0 +1,30 @@
+//! Spreadsheets as people save them, and workbooks for people to fill in.
+//!
+//! [`read_tables`] takes CSV, TSV, xlsx and ods; [`write_workbook`] makes xlsx. Neither opens a
+//! file. What a file may cost is stated in [`limits`].
+
+mod archive;
+mod delimited;
+pub mod limits;
+mod ods;
+mod quotes;
+mod sheet_name;
+mod table;
+mod workbook;
+mod xlsx;
+
+use std::path::Path;
+
+use cuebake_job::Diagnostic;
+
+pub use table::{Row, Table};
+pub use workbook::{Cell, Column, Sheet, write_workbook};
+
+/// Reads every visible sheet. The content decides the format, so a misnamed file is still read.
+pub fn read_tables(path: &Path, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
+    match archive::identify(path, bytes)? {
+        Some(archive::Format::Xlsx) => xlsx::read(path, bytes),
+        Some(archive::Format::Ods) => ods::read(path, bytes),
+        None => delimited::read(path, bytes).map(|table| vec![table]),
+    }
+}
