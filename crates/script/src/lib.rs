@@ -1,5 +1,19 @@
 //! Writers' documents to one model of a script.
+//!
+//! A reader knows its format's layout and nothing more. It hands styled lines to `prose`, which
+//! alone decides what they mean, so a scene reads the same however it was saved.
 
+mod document;
+mod draft;
+mod format;
+mod grid;
+mod limits;
+mod places;
+mod prose;
 mod script;
+mod styled;
+mod text;
 
+pub use document::{Document, is_dialogue_table, read};
+pub use format::EXTENSIONS;
 pub use script::{Details, Element, Kind, Script};

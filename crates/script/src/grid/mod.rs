@@ -1,0 +1,120 @@
+//! Tables of dialogue, whether in a spreadsheet or inside a document.
+
+pub mod columns;
+
+use crate::prose::name::{Likeness, likeness};
+use crate::prose::{Prose, Start, cue, direction, logic};
+use crate::styled::{Span, Styled};
+use crate::{Details, Kind};
+use columns::Column;
+
+pub struct Row {
+    pub position: u32,
+    pub cells: Vec<Styled>,
+    /// Comments in its margin.
+    pub notes: Vec<String>,
+}
+
+impl Row {
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| cell.span().trim().text)
+    }
+}
+
+/// Reads rows one at a time. Those above the header are notes.
+#[derive(Default)]
+pub struct Grid {
+    columns: Vec<Column>,
+    header: Vec<String>,
+    conversation: String,
+}
+
+/// Reads a table inside a document, which needs no header and need not be dialogue.
+pub fn read(rows: &[Row], prose: &mut Prose) {
+    let mut grid = Grid::default();
+    let has_header = rows.iter().any(|row| columns::from_header(row.texts()).is_some());
+    if !has_header && is_names_and_speeches(rows) {
+        grid.columns = vec![Column::Speaker, Column::Text];
+    }
+    for row in rows {
+        let is_speech = |cell: &Styled| {
+            cue::before_colon(cell.span().trim()).is_some_and(|cue| !cue.rest.is_empty())
+        };
+        if !has_header
+            && grid.columns.is_empty()
+            && (row.cells.len() == 1 || row.cells.iter().any(is_speech))
+        {
+            // The table is only a frame around ordinary paragraphs.
+            for line in row.cells.iter().flat_map(|cell| cell.span().lines()) {
+                prose.line(line, Start::Paragraph, 0, row.position);
+            }
+            row.notes.iter().for_each(|note| prose.remark(note, row.position));
+        } else {
+            grid.row(row, prose);
+        }
+    }
+    prose.flush();
+}
+
+/// Two columns, with names in the first and at least one sentence in the second.
+fn is_names_and_speeches(rows: &[Row]) -> bool {
+    let mut has_sentence = false;
+    let fits = rows.iter().all(|row| {
+        let mut texts = row.texts();
+        let (name, speech) = (texts.next().unwrap_or_default(), texts.next().unwrap_or_default());
+        let likeness = cue::split(name.trim_end_matches([':', '：', '*']))
+            .and_then(|(name, ..)| likeness(name, false, speech));
+        has_sentence |= likeness.is_some_and(|it| it != Likeness::Doubtful)
+            && crate::prose::ends_sentence(speech);
+        (name.is_empty() || speech.is_empty() || likeness.is_some()) && texts.all(str::is_empty)
+    });
+    fits && has_sentence
+}
+
+impl Grid {
+    pub fn row(&mut self, row: &Row, prose: &mut Prose) {
+        let is_repeated =
+            || !self.header.is_empty() && row.texts().eq(self.header.iter().map(String::as_str));
+        if !self.columns.is_empty() && !is_repeated() {
+            return self.speech(row, prose);
+        }
+        if let Some(columns) = columns::from_header(row.texts()) {
+            (self.columns, self.header) = (columns, row.texts().map(str::to_owned).collect());
+        } else {
+            let texts: Vec<_> = row.texts().filter(|text| !text.is_empty()).collect();
+            prose.aside(Kind::Note, &texts.join(" | "), 0, row.position);
+        }
+        row.notes.iter().for_each(|note| prose.aside(Kind::Note, note, 0, row.position));
+    }
+
+    fn speech(&mut self, row: &Row, prose: &mut Prose) {
+        let (mut speaker, mut text, mut details) = ("", Span::default(), Details::default());
+        for (index, cell) in row.cells.iter().enumerate() {
+            let cell = cell.span().trim();
+            match self.columns.get(index).unwrap_or(&Column::Other) {
+                _ if cell.is_empty() => {}
+                Column::Speaker => speaker = cell.text,
+                Column::Text => text = cell,
+                Column::Id => {
+                    details.id = cell.text.strip_prefix("#line:").unwrap_or(cell.text).to_owned()
+                }
+                Column::Conversation if cell.text == self.conversation => {}
+                Column::Conversation => {
+                    cell.text.clone_into(&mut self.conversation);
+                    prose.heading(cell.text, row.position);
+                }
+                Column::Direction => {
+                    details.add_direction(direction::whole(cell.text).unwrap_or(cell.text))
+                }
+                Column::Notes => cell.text.lines().for_each(|note| details.add_note(note)),
+                Column::Condition => details.condition = logic::condition(cell.text),
+                Column::Other => match self.header.get(index).filter(|name| !name.is_empty()) {
+                    Some(name) => details.add_note(&format!("{name}: {}", cell.text)),
+                    None => details.add_note(cell.text),
+                },
+            }
+        }
+        row.notes.iter().for_each(|note| details.add_note(note));
+        prose.cued(speaker, text, details, row.position);
+    }
+}

@@ -1,0 +1,186 @@
+//! The one interpreter of what writers type. Readers feed it lines, and it joins the wrapped ones
+//! into statements.
+
+mod cast_list;
+mod command;
+pub mod cue;
+pub mod direction;
+mod doubts;
+mod label;
+pub mod logic;
+pub mod marker;
+pub mod name;
+mod statement;
+
+use std::mem::take;
+
+use crate::draft::{Draft, Problem};
+use crate::styled::{ITALIC, Span, Styled};
+use crate::{Details, Kind};
+use doubts::Doubts;
+pub use label::note as is_note;
+use statement::Role;
+
+/// A line shorter than this, in bytes, was ended by its writer and not by the margin.
+const FULL_LINE: usize = 55;
+
+/// How a line relates to the one above it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Start {
+    #[default]
+    Paragraph,
+    Item,
+    /// It goes on from the line above, unless it plainly starts something.
+    Wrapped,
+    /// As `Wrapped`, but only in the middle of a sentence.
+    Broken,
+}
+
+#[derive(Default)]
+pub struct Prose {
+    draft: Draft,
+    doubts: Doubts,
+    pending: Pending,
+    /// The list items above: the indent of each, and the depth of what lies under it.
+    items: Vec<(usize, u8)>,
+    has_speech: bool,
+    in_cast_list: bool,
+    /// The choices before the first speech as they were typed, in case they are a cast list.
+    early_choices: Vec<(usize, String)>,
+    /// A name that stood alone: its element, and its speaker.
+    lone_cue: Option<(usize, String, Details)>,
+}
+
+/// A statement that more lines may join.
+#[derive(Default)]
+struct Pending {
+    text: Styled,
+    last_line: usize,
+    start: Start,
+    indent: usize,
+    position: u32,
+    details: Details,
+}
+
+/// Runs a reader, and runs it again if only the whole document showed who its speakers are.
+pub fn interpret<T>(reader: impl Fn(&mut Prose) -> T) -> (Draft, T) {
+    let run = |doubts| {
+        let mut prose = Prose { doubts, ..Prose::default() };
+        let result = reader(&mut prose);
+        prose.flush();
+        (prose, result)
+    };
+    let (mut prose, mut result) = run(Doubts::default());
+    if let Some(settled) = take(&mut prose.doubts).settle(&prose.draft) {
+        drop((prose, result));
+        (prose, result) = run(settled);
+    }
+    cast_list::to_notes(&mut prose.draft.script, prose.early_choices);
+    (prose.draft, result)
+}
+
+impl Prose {
+    /// `indent` is in any unit: a line lies under the list items that are indented less.
+    pub fn line(&mut self, text: Span, start: Start, indent: usize, position: u32) {
+        let text = text.trim();
+        if matches!(start, Start::Wrapped | Start::Broken) && self.continues(text, start) {
+            self.pending.last_line = self.pending.text.text().len();
+            return self.pending.text.join(text);
+        }
+        self.flush();
+        let pending = &mut self.pending;
+        pending.text.append(text);
+        (pending.start, pending.indent, pending.position) = (start, indent, position);
+    }
+
+    /// Text under a cue that the format sets apart. With no cue, it is narration or logic.
+    pub fn cued(&mut self, cue: &str, text: Span, mut details: Details, position: u32) {
+        self.flush();
+        let (head, text) = (cue.trim_end_matches([':', '：', '*']), text.trim());
+        let parts = cue::split(head).filter(|(name, ..)| !name.is_empty());
+        let (name, brackets, _) = parts.unwrap_or((cue, "", false));
+        let name = Span::from(name).plain();
+        if !name.is_empty() && (text.is_empty() || label::note(&format!("{name}:"))) {
+            let note =
+                if text.is_empty() { cue.to_owned() } else { format!("{head}: {}", text.text) };
+            self.aside(Kind::Note, &note, 0, position);
+            return self.statement(Span::default(), Role::Given(""), 0, position, details);
+        }
+        let later = take(&mut details.direction);
+        direction::after_name(brackets, &mut details);
+        details.add_direction(&later);
+        self.statement(text, Role::Given(&name), 0, position, details);
+    }
+
+    pub fn heading(&mut self, text: &str, position: u32) {
+        self.flush();
+        self.statement(Span::from(text).trim(), Role::Heading, 0, position, Details::default());
+    }
+
+    /// A direction or a note that stands by itself.
+    pub fn aside(&mut self, kind: Kind, text: &str, indent: usize, position: u32) {
+        self.flush();
+        // A remark in the margin does not end the choice that it interrupts.
+        let above = self.items.iter().rev().find(|(item, _)| *item < indent);
+        let depth = above.map_or(0, |&(_, depth)| depth);
+        self.draft.add(kind, depth, position, Span::from(text).plain());
+    }
+
+    /// A note on the latest line, or by itself if that line is finished.
+    pub fn remark(&mut self, note: &str, position: u32) {
+        if self.pending.text.text().is_empty() {
+            self.aside(Kind::Note, note, 0, position);
+        } else {
+            self.pending.details.add_note(note);
+        }
+    }
+
+    pub fn problem(&mut self, problem: Problem, position: u32) {
+        self.draft.problems.push((position, problem));
+    }
+
+    /// Ends the statement in hand.
+    pub fn flush(&mut self) {
+        if self.pending.text.text().is_empty() {
+            return;
+        }
+        let (mut text, details) = (take(&mut self.pending.text), take(&mut self.pending.details));
+        let Pending { start, indent, position, .. } = self.pending;
+        let role = if start == Start::Item { Role::Item } else { Role::Paragraph };
+        self.statement(text.span(), role, indent, position, details);
+        text.clear();
+        (self.pending.text, self.pending.last_line) = (text, 0);
+    }
+
+    fn continues(&mut self, line: Span, start: Start) -> bool {
+        let whole = self.pending.text.text();
+        let above = &whole[self.pending.last_line..];
+        if above.is_empty() || line.is_empty() {
+            return false;
+        }
+        let (is_full, is_ended) = (above.len() >= FULL_LINE, ends_sentence(above));
+        if let Some(cue) = cue::before_colon(line) {
+            let is_first_line = self.pending.last_line == 0;
+            let may_be_wrapped = !is_ended && (is_full || !is_first_line);
+            if self.doubts.starts_speech(&cue, may_be_wrapped, &self.draft) {
+                return false;
+            }
+        }
+        let is_one_line = self.pending.last_line == 0;
+        let is_fresh = !line.text.starts_with(char::is_lowercase);
+        let is_direction = direction::whole(line.text).is_some() && line.style(1) & ITALIC == 0;
+        let is_over = logic::opens(line.text)
+            || logic::closes(above)
+            || is_one_line && (label::is_act(above) || direction::whole(above).is_some())
+            || is_one_line && !is_full && is_fresh && self.pending.start == Start::Item
+            || is_ended && (is_direction || is_fresh && start == Start::Broken)
+            || (is_ended || !is_full) && (label::is_act(line.text) || label::note(line.text))
+            || is_ended && self.doubts.play_cue(line).is_some();
+        !is_over
+    }
+}
+
+pub fn ends_sentence(text: &str) -> bool {
+    let text = text.trim_end_matches(['"', '”', '“', '\'', '’', '»', '*', '_', ' ', '\u{a0}']);
+    text.ends_with(['.', '!', '?', '…', ')', ']', '。', '！', '？', '」', '）', '؟', '।'])
+}

@@ -1,0 +1,214 @@
+//! What one whole statement means.
+
+use super::logic::{self, Logic};
+use super::{Prose, cue, direction, label};
+use crate::draft::Problem;
+use crate::limits::MAX_DEPTH;
+use crate::styled::Span;
+use crate::{Details, Kind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role<'a> {
+    Heading,
+    Paragraph,
+    Item,
+    /// The format names the speaker.
+    Given(&'a str),
+}
+
+#[derive(Clone, Copy)]
+struct Spot {
+    depth: u8,
+    position: u32,
+}
+
+impl Prose {
+    pub(super) fn statement(
+        &mut self,
+        text: Span,
+        role: Role,
+        indent: usize,
+        position: u32,
+        mut details: Details,
+    ) {
+        let is_note = matches!(role, Role::Paragraph | Role::Item | Role::Given(""))
+            && (text.text.starts_with("//") || label::note(text.text));
+        if is_note {
+            self.aside(Kind::Note, text.text.trim_start_matches('/'), indent, position);
+            return self.leftovers(details, Spot { depth: 0, position });
+        }
+        while self.items.pop_if(|(item, _)| *item >= indent).is_some() {}
+        let spot = Spot { depth: self.items.last().map_or(0, |&(_, depth)| depth), position };
+
+        let mut logic = Logic::default();
+        let words = logic.take_from(text, &mut details);
+        let words =
+            logic::take_tags(words.as_ref().map_or(text, |words| words.span()), &mut details);
+        for &problem in &logic.problems {
+            self.problem(problem, position);
+        }
+        // A choice cannot run anything until it is picked, nor a heading before it starts.
+        if matches!(role, Role::Item | Role::Heading) {
+            logic.gather_after(&mut details);
+        }
+        for command in logic.before {
+            self.add(Kind::Command, spot, command, None, Details::default());
+        }
+        let is_choice = self.words(words, role, spot, details, !logic.after.is_empty());
+        let inner = Spot { depth: (spot.depth + u8::from(is_choice)).min(MAX_DEPTH), position };
+        if is_choice && spot.depth == MAX_DEPTH && self.items.len() == usize::from(MAX_DEPTH) {
+            self.problem(Problem::TooDeep, position);
+        }
+        for command in logic.after {
+            self.add(Kind::Command, inner, command, None, Details::default());
+        }
+        if is_choice && let Some((_, target)) = logic::trailing_jump(words) {
+            self.add(Kind::Jump, inner, target.plain(), None, Details::default());
+        }
+        if role == Role::Item {
+            self.items.push((indent, inner.depth));
+        }
+    }
+
+    /// Adds what is left once the logic is off, and says whether that was a choice.
+    fn words(
+        &mut self,
+        words: Span,
+        role: Role,
+        spot: Spot,
+        mut details: Details,
+        has_commands: bool,
+    ) -> bool {
+        let jump = logic::jump(words.text);
+        if role == Role::Item
+            && spot.depth == 0
+            && (jump.is_some() || words.is_empty() && has_commands)
+        {
+            self.problem(Problem::WordlessChoice, spot.position);
+        }
+        if words.is_empty() {
+            self.leftovers(details, spot);
+        } else if role == Role::Heading || role == Role::Paragraph && label::is_act(words.text) {
+            self.in_cast_list = label::is_cast(words.text);
+            self.add(Kind::Heading, Spot { depth: 0, ..spot }, words.plain(), None, details);
+            self.items.clear();
+        } else if let Role::Given(speaker) = role
+            && !speaker.is_empty()
+        {
+            self.spoken(Kind::Line, spot, Some(speaker), words, details);
+        } else if let Some(target) = jump {
+            if target.is_empty() {
+                self.problem(Problem::NamelessJump, spot.position);
+            }
+            self.add(Kind::Jump, spot, Span::from(target).plain(), None, details);
+        } else if role == Role::Item {
+            return self.item(words, spot, details);
+        } else if role == Role::Paragraph
+            && let Some(cue) = self.doubts.cue(words, &self.draft)
+        {
+            direction::after_name(cue.direction, &mut details);
+            if cue.rest.is_empty() {
+                let element = self.draft.script.elements.len();
+                self.lone_cue = Some((element, cue.name.to_owned(), details.clone()));
+                details.direction.clear();
+                self.add(Kind::Direction, spot, words.plain(), None, details);
+            } else {
+                self.spoken(Kind::Line, spot, Some(cue.name), cue.rest, details);
+            }
+        } else {
+            self.unspoken(words, spot, details);
+        }
+        false
+    }
+
+    fn item(&mut self, whole: Span, spot: Spot, mut details: Details) -> bool {
+        let words = logic::trailing_jump(whole).map_or(whole, |(words, _)| words);
+        let cue = cue::before_colon(words).filter(|cue| {
+            !cue.rest.is_empty() && self.doubts.starts_speech(cue, false, &self.draft)
+        });
+        let is_line = cue.is_some() && spot.depth > 0 && words.text.len() == whole.text.len();
+        if !is_line && !self.has_speech {
+            self.early_choices.push((self.draft.script.elements.len(), words.plain()));
+        }
+        let kind = if is_line { Kind::Line } else { Kind::Choice };
+        if let Some(cue) = cue {
+            direction::after_name(cue.direction, &mut details);
+            self.spoken(kind, spot, Some(cue.name), cue.rest, details);
+        } else {
+            self.spoken(kind, spot, None, words, details);
+        }
+        !is_line
+    }
+
+    fn unspoken(&mut self, words: Span, spot: Spot, mut details: Details) {
+        let count = self.draft.script.elements.len();
+        self.in_cast_list |= !self.has_speech && label::is_cast(words.text);
+        if let Some(inside) = direction::whole(words.text) {
+            self.add(Kind::Direction, spot, Span::from(inside).plain(), None, details);
+        } else if self.in_cast_list && !self.has_speech {
+            self.add(Kind::Note, spot, words.plain(), None, details);
+        } else if let Some((_, name, above)) = self.lone_cue.take_if(|cue| cue.0 + 1 == count) {
+            self.draft.script.elements.pop();
+            details.add_direction(&above.direction);
+            above.notes.lines().for_each(|note| details.add_note(note));
+            details.tags.extend(above.tags);
+            for (own, other) in
+                [(&mut details.id, above.id), (&mut details.condition, above.condition)]
+            {
+                if own.is_empty() {
+                    *own = other;
+                }
+            }
+            self.spoken(Kind::Line, spot, Some(&name), words, details);
+        } else {
+            self.spoken(Kind::Line, spot, None, words, details);
+        }
+    }
+
+    fn spoken(
+        &mut self,
+        kind: Kind,
+        spot: Spot,
+        speaker: Option<&str>,
+        words: Span,
+        mut details: Details,
+    ) {
+        // A menu shows "(Lie)" and "[Leave]" to the player, and narration has no actor to direct.
+        let cut = speaker.and_then(|_| direction::take_from(words, &mut details));
+        let mut words = cut.as_ref().map_or(words, |cut| cut.span().trim());
+        if speaker.is_some() || kind == Kind::Choice {
+            words = cue::unquoted(words);
+        }
+        details.rich_text = words.rich();
+        self.has_speech |= kind == Kind::Line && speaker.is_some();
+        let speaker = speaker.map(|name| self.draft.speaker(name));
+        self.add(kind, spot, words.plain(), speaker, details);
+    }
+
+    /// Keeps what was attached to words that turned out not to be there.
+    fn leftovers(&mut self, details: Details, spot: Spot) {
+        if details.is_empty() {
+            return;
+        }
+        let id = (!details.id.is_empty()).then(|| format!("line:{}", details.id));
+        let tags: Vec<_> = id.iter().chain(&details.tags).map(|tag| format!("#{tag}")).collect();
+        self.draft.add(Kind::Direction, spot.depth, spot.position, details.direction);
+        for note in details.notes.lines().chain([&*details.condition, &*tags.join(" ")]) {
+            self.draft.add(Kind::Note, spot.depth, spot.position, note.to_owned());
+        }
+    }
+
+    fn add(
+        &mut self,
+        kind: Kind,
+        spot: Spot,
+        text: String,
+        speaker: Option<u32>,
+        details: Details,
+    ) {
+        if let Some(element) = self.draft.add(kind, spot.depth, spot.position, text) {
+            element.speaker = speaker;
+            element.details = (!details.is_empty()).then(|| Box::new(details));
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Text with a style for each byte, so that it can be cut anywhere. Plain text carries no styles.
+
+pub const ITALIC: u8 = 1;
+pub const BOLD: u8 = 2;
+
+#[derive(Clone, Debug, Default)]
+pub struct Styled {
+    text: String,
+    /// Stops at the last styled byte.
+    styles: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Span<'a> {
+    pub text: &'a str,
+    styles: &'a [u8],
+}
+
+/// White space, and the invisible marks that pasting brings along.
+pub fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
+}
+
+impl Styled {
+    pub fn span(&self) -> Span<'_> {
+        Span { text: &self.text, styles: &self.styles }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.styles.clear();
+    }
+
+    pub fn push(&mut self, text: &str, style: u8) {
+        if style != 0 {
+            self.styles.resize(self.text.len(), 0);
+            self.styles.resize(self.text.len() + text.len(), style);
+        }
+        self.text.push_str(text);
+    }
+
+    pub fn append(&mut self, span: Span) {
+        if !span.styles.is_empty() {
+            self.styles.resize(self.text.len(), 0);
+            self.styles.extend_from_slice(span.styles);
+        }
+        self.text.push_str(span.text);
+    }
+
+    /// Appends after a space, which has the style that its neighbours share.
+    pub fn join(&mut self, span: Span) {
+        if let Some(last) = self.text.len().checked_sub(1) {
+            self.push(" ", self.span().style(last) & span.style(0));
+        }
+        self.append(span);
+    }
+}
+
+impl<'a> From<&'a str> for Span<'a> {
+    fn from(text: &'a str) -> Self {
+        Self { text, styles: &[] }
+    }
+}
+
+impl<'a> Span<'a> {
+    pub fn is_empty(self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn style(self, at: usize) -> u8 {
+        self.styles.get(at).copied().unwrap_or(0)
+    }
+
+    pub fn slice(self, start: usize, end: usize) -> Self {
+        let styled = self.styles.len();
+        Self {
+            text: &self.text[start..end],
+            styles: &self.styles[start.min(styled)..end.min(styled)],
+        }
+    }
+
+    pub fn before(self, end: usize) -> Self {
+        self.slice(0, end)
+    }
+
+    pub fn after(self, start: usize) -> Self {
+        self.slice(start, self.text.len())
+    }
+
+    /// The part that is `rest`, which must be how the text ends.
+    pub fn tail(self, rest: &str) -> Self {
+        self.after(self.text.len() - rest.len())
+    }
+
+    pub fn trim(self) -> Self {
+        let rest = self.tail(self.text.trim_start_matches(is_blank));
+        rest.before(rest.text.trim_end_matches(is_blank).len())
+    }
+
+    pub fn lines(self) -> impl Iterator<Item = Self> {
+        let mut start = 0;
+        self.text.split('\n').map(move |line| {
+            start += line.len() + 1;
+            self.slice(start - line.len() - 1, start - 1)
+        })
+    }
+
+    /// Trimmed, with single spaces between the words.
+    pub fn plain(self) -> String {
+        let text = self.trim().text;
+        let bytes = text.as_bytes();
+        let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+        // No early exit, so that this compiles to vector instructions.
+        if !pairs.fold(false, |odd, (&a, &b)| odd | (a < b' ') | ((a == b' ') & (b == b' '))) {
+            return text.to_owned();
+        }
+        Span::from(text).tagged()
+    }
+
+    /// As [`Self::plain`] with `<i>` and `<b>` tags, or nothing if no word is styled.
+    pub fn rich(self) -> String {
+        let is_styled = |(at, letter)| self.style(at) != 0 && !is_blank(letter);
+        let styled = !self.styles.is_empty() && self.text.char_indices().any(is_styled);
+        if styled { self.trim().tagged() } else { String::new() }
+    }
+
+    fn tagged(self) -> String {
+        let mut out = String::with_capacity(self.text.len());
+        let (mut open, mut gap, mut in_braces) = (Vec::new(), false, false);
+        let last_brace = self.text.rfind('}').unwrap_or(0);
+        let close = |out: &mut String, open: &mut Vec<u8>, wanted: u8| {
+            while open.iter().any(|style| style & wanted == 0) {
+                out.push_str(if open.pop() == Some(BOLD) { "</b>" } else { "</i>" });
+            }
+        };
+        for (at, letter) in self.text.char_indices() {
+            if in_braces {
+                out.push(if letter == '\n' { ' ' } else { letter });
+            } else if letter <= ' ' && letter.is_whitespace() {
+                gap = true;
+            } else {
+                let wanted = self.style(at);
+                close(&mut out, &mut open, wanted);
+                if std::mem::take(&mut gap) {
+                    out.push(' ');
+                }
+                for (style, tag) in [(BOLD, "<b>"), (ITALIC, "<i>")] {
+                    if wanted & style != 0 && !open.contains(&style) {
+                        open.push(style);
+                        out.push_str(tag);
+                    }
+                }
+                out.push(letter);
+            }
+            in_braces = (in_braces || letter == '{' && at < last_brace) && letter != '}';
+        }
+        close(&mut out, &mut open, 0);
+        out
+    }
+}
