@@ -1,0 +1,16 @@
+//! gettext's PO files.
+
+mod entry;
+mod literal;
+mod reader;
+mod writer;
+
+pub use reader::read;
+
+/// Starts the comment that holds an ID which [`id_of`] would get wrong.
+const ID_COMMENT: &str = "#. ID: ";
+
+/// The ID in a context: itself, or Unreal's `Namespace,ID` or `Table,ID_Text`.
+fn id_of(context: &str) -> &str {
+    context.rsplit_once(',').map_or(context, |(_, key)| key.strip_suffix("_Text").unwrap_or(key))
+}

@@ -1,0 +1,84 @@
+//! What the columns of a sheet hold, going by their titles.
+
+use std::collections::HashMap;
+
+use cuebake_table::Row;
+
+use super::{AS_SENT, STATUS};
+use crate::language::{declared, language_code};
+
+/// Best first: Unity has both a key and an ID, which is a number of its own.
+const IDS: [&str; 8] = ["key", "keys", "id", "lineid", "stringid", "textid", "identifier", "name"];
+const SOURCES: [&str; 6] =
+    ["source", "sourcetext", "sourcestring", "original", "originaltext", "text"];
+const TRANSLATIONS: [&str; 4] = ["translation", "translated", "target", "targettext"];
+
+/// In front of `(fr)`, these say that the column is about the translation and is not it.
+const REMARKS: [&str; 9] =
+    ["status", "state", "note", "notes", "comment", "comments", "context", "length", "audio"];
+
+/// Codes that are more often plain words, unless in lower case.
+const WORDS: [&str; 2] = ["id", "no"];
+
+pub struct Header {
+    pub id: usize,
+    pub source: Option<usize>,
+    pub targets: Vec<Target>,
+}
+
+pub struct Target {
+    /// `None` under a title such as "Translation".
+    pub language: Option<String>,
+    pub text: usize,
+    pub status: Option<usize>,
+    pub as_sent: Option<usize>,
+}
+
+impl Header {
+    /// `None` unless the row titles an ID and a translation.
+    pub fn of(row: &Row) -> Option<Self> {
+        let gists: Vec<_> = row.cells.iter().map(|title| gist(title)).collect();
+        let find =
+            |names: &[&str]| names.iter().find_map(|it| gists.iter().position(|gist| gist == it));
+        let id = find(&IDS)?;
+        let has_language = |at: usize| language_code(row.cell(at)).is_some();
+        // "Text (fr)" is as likely a translation as the source.
+        let source = find(&SOURCES).filter(|&at| gists[at] != "text" || !has_language(at));
+        let titles = row.cells.iter().map(|title| title.trim().to_lowercase());
+        let columns: HashMap<_, _> = titles.zip(0..).collect();
+        let mut remarks = HashMap::new();
+        let mut targets = Vec::new();
+        for (text, (title, gist)) in row.cells.iter().map(|it| it.trim()).zip(&gists).enumerate() {
+            let lower = title.to_lowercase();
+            let beside = |end| columns.get(&format!("{lower}{end}")).copied();
+            if let Some(code) = lower.strip_suffix(STATUS).or((gist == "status").then_some(title)) {
+                remarks.insert(declared(code), text);
+            }
+            let is_word = WORDS.contains(&&*lower) && title != lower;
+            if text == id || Some(text) == source || is_word || REMARKS.contains(&&**gist) {
+                continue;
+            }
+            let language = language_code(title).or_else(|| beside(AS_SENT).and(declared(title)));
+            if language.is_some() || TRANSLATIONS.contains(&&**gist) {
+                targets.push(Target { language, text, status: beside(STATUS), as_sent: None });
+            }
+        }
+        // A bare "Status" can only be about a translation if there is just one.
+        let bare = columns.get("status").copied().filter(|_| targets.len() == 1);
+        for target in &mut targets {
+            let Some(language) = &target.language else {
+                target.status = target.status.or(bare);
+                continue;
+            };
+            target.status = target.status.or(remarks.get(&target.language).copied()).or(bare);
+            target.as_sent = columns.get(&format!("{}{AS_SENT}", language.to_lowercase())).copied();
+        }
+        (!targets.is_empty()).then_some(Self { id, source, targets })
+    }
+}
+
+/// The letters of a title before any parenthesis, in lower case.
+fn gist(title: &str) -> String {
+    let letters = title.chars().take_while(|&c| c != '(').filter(|c| c.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,115 @@
+use std::collections::HashSet;
+use std::path::Path;
+
+use cuebake_job::Diagnostic;
+use cuebake_table::{Row, read_tables};
+
+use super::header::{Header, Target};
+use super::status;
+use crate::{Translation, language};
+
+/// How far down titles and instructions may push the header.
+const HEADER_ROWS: usize = 30;
+
+/// What a spreadsheet shows after taking `-Yes` or `=5 coins` for a formula.
+const FORMULA_ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!"];
+
+/// Sheets with no header, such as a glossary, are passed over as long as one has it.
+pub fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Translation>, Vec<Diagnostic>> {
+    let tables = read_tables(path, bytes).map_err(|error| vec![error])?;
+    let mut reader = Reader { path, sheet: None, translations: Vec::new(), errors: Vec::new() };
+    let mut has_header = false;
+    for table in &tables {
+        let mut top = table.rows.iter().take(HEADER_ROWS).enumerate();
+        if let Some((at, header)) = top.find_map(|(at, row)| Some((at, Header::of(row)?))) {
+            reader.sheet = (tables.len() > 1).then_some(&table.name);
+            reader.table(&header, &table.rows[at], &table.rows[at + 1..]);
+            has_header = true;
+        }
+    }
+    if !has_header {
+        let error =
+            Diagnostic::error(path, "no row titles both an ID column and a language's column");
+        return Err(vec![
+            error.remedy("title the IDs \"ID\", and each translation with a code such as \"fr\""),
+        ]);
+    }
+    if reader.errors.is_empty() { Ok(reader.translations) } else { Err(reader.errors) }
+}
+
+struct Reader<'a> {
+    path: &'a Path,
+    /// Named in messages if there are several.
+    sheet: Option<&'a str>,
+    translations: Vec<Translation>,
+    errors: Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    fn table(&mut self, header: &Header, titles: &Row, rows: &[Row]) {
+        let mut seen = HashSet::new();
+        for target in &header.targets {
+            let is_filled = |row: &&Row| {
+                *row.cells != *titles.cells && !row.cell(target.text).trim().is_empty()
+            };
+            let mut rows = rows.iter().filter(is_filled).peekable();
+            if rows.peek().is_none() {
+                continue;
+            }
+            let title = titles.cell(target.text);
+            match target.language.clone().or_else(|| language::of_path(self.path)) {
+                Some(language) if seen.insert(language.clone()) => {
+                    rows.for_each(|row| self.cell(header, target, &language, row));
+                }
+                Some(language) => {
+                    let message = format!("two columns hold translations into {language}");
+                    self.fail(titles, title, &message, "delete one, or give it another title");
+                }
+                None => {
+                    let message = "this column's title does not say which language it is in";
+                    self.fail(
+                        titles,
+                        title,
+                        message,
+                        "replace the title with a code such as \"fr\"",
+                    );
+                }
+            }
+        }
+    }
+
+    fn cell(&mut self, header: &Header, target: &Target, language: &str, row: &Row) {
+        let (id, text) = (row.cell(header.id).trim(), row.cell(target.text));
+        if id.is_empty() {
+            let remedy = "copy its ID from the sheet that was sent out, or delete the row";
+            return self.fail(row, text, "this translation has no ID", remedy);
+        }
+        let filled =
+            |column: Option<usize>| column.map(|at| row.cell(at)).filter(|it| !it.is_empty());
+        if FORMULA_ERRORS.contains(&text) && filled(header.source) != Some(text) {
+            let message = "the spreadsheet took this translation for a formula";
+            return self.fail(row, text, message, "format the cell as text and type it again");
+        }
+        let is_reworked = filled(target.as_sent).is_some_and(|sent| !ink(sent).eq(ink(text)));
+        let mark = filled(target.status).filter(|mark| status::is_mark(mark) && !is_reworked);
+        self.translations.push(Translation {
+            id: id.into(),
+            language: language.into(),
+            source: mark.and_then(status::old_source).or(filled(header.source)).map(String::from),
+            text: text.into(),
+            needs_review: mark.is_some(),
+            line: row.number,
+        });
+    }
+
+    fn fail(&mut self, row: &Row, cell: &str, message: &str, remedy: &str) {
+        let sheet = self.sheet.map(|name| format!(", in the sheet \"{name}\"")).unwrap_or_default();
+        let error = Diagnostic::error(self.path, format!("{message}{sheet}")).remedy(remedy);
+        self.errors.push(error.at(row.number, 1, cell.lines().next().unwrap_or_default()));
+    }
+}
+
+/// Programs change spacing on their own, so only the rest shows that a person was at work.
+fn ink(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| !c.is_whitespace() && !c.is_control())
+}

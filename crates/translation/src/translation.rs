@@ -1,0 +1,39 @@
+use std::path::Path;
+
+use cuebake_job::{Diagnostic, decode_text};
+use cuebake_table::limits::MAX_BYTES;
+
+use crate::{po, sheet, xliff};
+
+/// The extensions of the files that [`read`] takes, in lower case.
+pub const EXTENSIONS: &[&str] = &["po", "xlf", "xliff", "xlsx", "ods", "csv", "tsv"];
+
+/// One line in one language, as it came back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Translation {
+    pub id: String,
+    /// A normalised code, safe in a file name. A sheet such as `keys,en,fr` does not say which
+    /// language is the source, so its `en` comes back like any other.
+    pub language: String,
+    /// The text that it was made from, where the file says.
+    pub source: Option<String>,
+    pub text: String,
+    pub needs_review: bool,
+    /// The line of the file or the row of the sheet, from 1.
+    pub line: usize,
+}
+
+/// Every translation in a file that is not empty, or every problem with it.
+pub fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Translation>, Vec<Diagnostic>> {
+    let text = || decode_text(path, bytes, MAX_BYTES).map_err(|error| vec![error]);
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match &*extension {
+        "po" | "pot" => po::read(path, &text()?),
+        "xlf" | "xliff" | "sdlxliff" | "mqxliff" | "mxliff" => xliff::read(path, &text()?),
+        "xlsx" | "xls" | "ods" | "csv" | "tsv" => sheet::read(path, bytes),
+        _ => Err(vec![
+            Diagnostic::error(path, "translations cannot be read from this kind of file")
+                .remedy("give a .po, .xlf, .xlsx, .ods or .csv file"),
+        ]),
+    }
+}
