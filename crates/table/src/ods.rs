@@ -40,9 +40,10 @@ struct Extent {
     sheet: String,
     row: u64,
     column: u64,
-    /// How many times the current row and cell are repeated.
+    /// How many times the current row is repeated.
     rows: u64,
-    columns: u64,
+    /// How many times the current cell's text will be stored.
+    copies: u64,
     width: u64,
     area: u64,
 }
@@ -64,7 +65,7 @@ fn check_area(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
             Ok(Event::Eof) | Err(_) => return Ok(()),
             Ok(_) => continue,
         };
-        if !budget.allows(cells, size.saturating_mul(at.rows * at.columns)) {
+        if !budget.allows(cells, size.saturating_mul(at.copies)) {
             let (row, column) = (at.row.saturating_sub(1), at.column.saturating_sub(1));
             return Err(budget.overrun(path, &at.sheet, row, column));
         }
@@ -82,12 +83,13 @@ impl Extent {
             }
             "table:table-row" => {
                 self.rows = count("table:number-rows-repeated");
-                (self.row, self.column, self.columns) = (self.row + self.rows, 0, 0);
+                (self.row, self.column, self.copies) = (self.row + self.rows, 0, 0);
             }
             "table:table-cell" | "table:covered-table-cell" => {
-                self.columns = count("table:number-columns-repeated");
-                self.column += self.columns;
+                let columns = count("table:number-columns-repeated");
+                (self.column, self.copies) = (self.column + columns, 0);
                 if tag.contains("value") || tag.contains("formula") {
+                    self.copies = self.rows * columns;
                     self.width = self.width.max(self.column);
                     let before = self.area;
                     self.area = self.row.saturating_mul(self.width);

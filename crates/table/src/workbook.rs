@@ -69,9 +69,9 @@ pub fn write_workbook(sheets: &[Sheet]) -> Result<Vec<u8>, String> {
     workbook.save_to_buffer().map_err(|error| error.to_string())
 }
 
-/// In the `@` format, whatever is typed stays as typed: `=5 coins`, `007`, `1/2`.
+/// In the built-in format Text, whatever is typed stays as typed: `=5 coins`, `007`, `1/2`.
 fn text_format() -> Format {
-    Format::new().set_num_format("@").set_text_wrap().set_align(FormatAlign::Top)
+    Format::new().set_num_format_index(49).set_text_wrap().set_align(FormatAlign::Top)
 }
 
 fn lay_out(page: &mut Worksheet, name: &str, sheet: &Sheet) -> Result<(), XlsxError> {

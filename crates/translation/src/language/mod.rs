@@ -32,7 +32,14 @@ pub fn language_code(text: &str) -> Option<String> {
 
 /// The title that Unity Localization expects over a language's column.
 pub fn unity_header(code: &str) -> String {
-    let varieties: Option<Vec<_>> = code.split('-').skip(1).map(|it| VARIETY.name(it)).collect();
+    // Unity names these two by their script, not their region.
+    let named_as = match code {
+        "zh-CN" => "zh-Hans",
+        "zh-TW" => "zh-Hant",
+        other => other,
+    };
+    let varieties: Option<Vec<_>> =
+        named_as.split('-').skip(1).map(|it| VARIETY.name(it)).collect();
     match (LANGUAGE.name(primary(code)), varieties) {
         (Some(name), Some(varieties)) if varieties.is_empty() => format!("{name}({code})"),
         (Some(name), Some(varieties)) => format!("{name} ({})({code})", varieties.join(", ")),

@@ -6,7 +6,7 @@ use super::element::{self, Element};
 use super::inline::Inline;
 use crate::{Translation, language};
 
-/// The most characters to quote on each side of a fault: some tools write a file as one line.
+/// The most bytes to quote after a fault: some tools write a file as one line.
 const QUOTED: usize = 100;
 
 struct Unit {
@@ -21,9 +21,9 @@ pub fn read(path: &Path, xml: &str) -> Result<Vec<Translation>, Vec<Diagnostic>>
     let point = |error: Diagnostic, offset: usize| {
         let offset = xml.floor_char_boundary(offset);
         let before = xml[..offset].rsplit('\n').next().unwrap_or_default();
-        let before = &before[before.char_indices().rev().nth(QUOTED).map_or(0, |it| it.0)..];
-        let after: String = xml[offset..].chars().take_while(|&c| c != '\n').take(QUOTED).collect();
-        error.at(line_of(offset), before.chars().count() + 1, &format!("{before}{after}"))
+        let after = xml[offset..].lines().next().unwrap_or_default();
+        let quoted = &xml[offset - before.len()..offset + after.floor_char_boundary(QUOTED)];
+        error.at(line_of(offset), before.chars().count() + 1, quoted)
     };
     let (mut translations, mut failure) = (Vec::new(), None);
     // Units in a row nearly always state the same language, so work it out once.
