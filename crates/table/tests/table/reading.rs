@@ -51,7 +51,7 @@ fn visible_cells_read_as_they_were_typed() {
         sheet.write(4, 0, true).unwrap();
         let (date, format) =
             (ExcelDateTime::from_ymd(2024, 2, 1), Format::new().set_num_format("d/m/y"));
-        sheet.write_with_format(4, 1, &date.unwrap(), &format).unwrap();
+        sheet.write_with_format(4, 1, date.unwrap(), &format).unwrap();
     });
     assert_eq!(rows("misnamed.csv", bytes), ["One:3:|7|0.3|123456789012", "One:5:TRUE|2024-02-01"]);
 }
