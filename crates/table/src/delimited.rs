@@ -30,7 +30,18 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Table, Diagnostic> {
         }
         rows.extend(Row::unless_blank(number, record.iter().map(String::from).collect()));
     }
+    drop_padding(&mut rows);
     Ok(Table { name, rows })
+}
+
+/// Where most delimiters are followed by a space, it is the typist's habit and not the cell's text.
+fn drop_padding(rows: &mut [Row]) {
+    let cells = || rows.iter().flat_map(|row| &row.cells[1..]).filter(|cell| !cell.is_empty());
+    if cells().filter(|cell| cell.starts_with(' ')).count() * 2 > cells().count() {
+        for cell in rows.iter_mut().flat_map(|row| &mut row.cells[1..]) {
+            *cell = cell.trim_start_matches(' ').into();
+        }
+    }
 }
 
 fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {

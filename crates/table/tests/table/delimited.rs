@@ -25,6 +25,12 @@ fn rows_are_numbered_by_the_line_they_start_on() {
 }
 
 #[test]
+fn a_space_after_a_delimiter_is_text_unless_it_is_the_rule() {
+    assert_eq!(rows("a.csv", "a, b, c\nd, e,f"), ["a:1:a|b|c", "a:2:d|e|f"]);
+    assert_eq!(rows("a.csv", "a,b,c\nd, e,f"), ["a:1:a|b|c", "a:2:d| e|f"]);
+}
+
+#[test]
 fn excels_unicode_text_is_read() {
     let bytes: Vec<u8> = "\u{feff}é\t猫\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(rows("a.txt", bytes), ["a:1:é|猫"]);
