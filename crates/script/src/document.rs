@@ -5,12 +5,13 @@ use std::path::Path;
 
 use cuebake_job::Diagnostic;
 
-use crate::Script;
 use crate::draft::Draft;
 use crate::format::{self, Format};
-use crate::places::Places;
-use crate::prose::interpret;
+use crate::places::{Excerpts, Places};
+use crate::prose::{Prose, interpret};
+use crate::screenplay::{final_draft, fountain};
 use crate::text::{self, Flavour};
+use crate::{Script, sheet, word};
 
 pub struct Document {
     pub script: Script,
@@ -32,8 +33,10 @@ pub fn read(path: &Path, source: impl Read) -> Document {
 }
 
 /// Whether this is a spreadsheet with speaker and text columns.
-pub fn is_dialogue_table(_path: &Path, _source: impl Read) -> bool {
-    false
+pub fn is_dialogue_table(path: &Path, source: impl Read) -> bool {
+    let tables =
+        format::load(path, source).and_then(|bytes| cuebake_table::read_tables(path, &bytes));
+    tables.is_ok_and(|tables| tables.iter().any(sheet::has_dialogue))
 }
 
 impl Document {
@@ -46,8 +49,14 @@ impl Document {
 
 fn read_bytes(path: &Path, bytes: Vec<u8>) -> Result<Document, Diagnostic> {
     let (draft, places) = match format::identify(path, &bytes)? {
-        Format::Markdown => by_line(path, bytes, |text| typed(text, Flavour::Markdown))?,
-        _ => by_line(path, bytes, |text| typed(text, Flavour::Plain))?,
+        Format::Markdown => {
+            by_line(path, bytes, |it, prose| text::read(it, Flavour::Markdown, prose))?
+        }
+        Format::Plain => by_line(path, bytes, |it, prose| text::read(it, Flavour::Plain, prose))?,
+        Format::Fountain => by_line(path, bytes, fountain::read)?,
+        Format::FinalDraft => by_excerpt(final_draft::read(path, &format::text(path, bytes)?)?),
+        Format::Word => by_excerpt(word::read(path, &bytes)?),
+        Format::Sheet => by_excerpt(sheet::read(path, &bytes)?),
     };
     if draft.script.elements.is_empty() && draft.problems.is_empty() {
         return Err(format::empty(path));
@@ -62,15 +71,17 @@ fn read_bytes(path: &Path, bytes: Vec<u8>) -> Result<Document, Diagnostic> {
     Ok(Document { script: draft.script, diagnostics: diagnostics.collect(), places })
 }
 
-fn typed(text: &str, flavour: Flavour) -> Draft {
-    interpret(|prose| text::read(text, flavour, prose)).0
-}
-
 fn by_line(
     path: &Path,
     bytes: Vec<u8>,
-    reader: impl Fn(&str) -> Draft,
+    reader: fn(&str, &mut Prose),
 ) -> Result<(Draft, Places), Diagnostic> {
     let text = format::text(path, bytes)?;
-    Ok((reader(&text), Places::lines(text)))
+    let (draft, ()) = interpret(|prose| reader(&text, prose));
+    Ok((draft, Places::lines(text)))
+}
+
+fn by_excerpt((mut draft, excerpts): (Draft, Excerpts)) -> (Draft, Places) {
+    let places = excerpts.settle(&mut draft.script);
+    (draft, places)
 }

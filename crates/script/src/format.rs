@@ -58,10 +58,7 @@ pub fn identify(path: &Path, bytes: &[u8]) -> Result<Format, Diagnostic> {
             refuse("this is a PDF file", "use the document that the PDF was made from")
         }
         "csv" | "tsv" | "xlsx" | "xlsm" | "xls" | "ods" => Ok(Format::Sheet),
-        _ if is_compound && is_encrypted(bytes) => refuse(
-            "the document is protected by a password",
-            "save a copy without the password, and use that",
-        ),
+        _ if is_compound && is_encrypted(bytes) => Err(locked(path)),
         _ if bytes.starts_with(b"PK\x03\x04") => Ok(Format::Word),
         _ if is_compound || extension == "doc" => {
             refuse("this is an old Word file (.doc)", AS_DOCX)
@@ -78,6 +75,11 @@ pub fn identify(path: &Path, bytes: &[u8]) -> Result<Format, Diagnostic> {
 fn is_encrypted(bytes: &[u8]) -> bool {
     let name: Vec<u8> = b"EncryptedPackage".iter().flat_map(|&letter| [letter, 0]).collect();
     memchr::memmem::find(bytes, &name).is_some()
+}
+
+pub fn locked(path: &Path) -> Diagnostic {
+    Diagnostic::error(path, "the document is protected by a password")
+        .remedy("save a copy without the password, and use that")
 }
 
 pub fn empty(path: &Path) -> Diagnostic {

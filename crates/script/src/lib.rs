@@ -10,9 +10,13 @@ mod grid;
 mod limits;
 mod places;
 mod prose;
+mod screenplay;
 mod script;
+mod sheet;
 mod styled;
 mod text;
+mod word;
+mod xml;
 
 pub use document::{Document, is_dialogue_table, read};
 pub use format::EXTENSIONS;

@@ -1,6 +1,6 @@
 //! Bounds on the input, each far above real use. The manual states them.
 
-/// For a file, and for each part of a Word file once it is unpacked.
+/// For a file, and for the text of a Word file once it is unpacked.
 pub const MAX_MEBIBYTES: u64 = 256;
 pub const MAX_BYTES: u64 = MAX_MEBIBYTES << 20;
 

@@ -30,6 +30,10 @@ impl Styled {
         &self.text
     }
 
+    pub fn is_plain(&self) -> bool {
+        self.styles.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.text.clear();
         self.styles.clear();
@@ -57,6 +61,12 @@ impl Styled {
             self.push(" ", self.span().style(last) & span.style(0));
         }
         self.append(span);
+    }
+}
+
+impl From<&str> for Styled {
+    fn from(text: &str) -> Self {
+        Self { text: text.to_owned(), styles: Vec::new() }
     }
 }
 

@@ -8,6 +8,9 @@ use crate::styled::{Span, Styled};
 use crate::{Details, Kind};
 use columns::Column;
 
+/// A longer one is not repeated in the notes of every row.
+const LONGEST_HEADER: usize = 100;
+
 pub struct Row {
     pub position: u32,
     pub cells: Vec<Styled>,
@@ -72,6 +75,14 @@ fn is_names_and_speeches(rows: &[Row]) -> bool {
 }
 
 impl Grid {
+    pub fn has_header(&self) -> bool {
+        !self.header.is_empty()
+    }
+
+    pub fn names_conversations(&self) -> bool {
+        self.columns.contains(&Column::Conversation)
+    }
+
     pub fn row(&mut self, row: &Row, prose: &mut Prose) {
         let is_repeated =
             || !self.header.is_empty() && row.texts().eq(self.header.iter().map(String::as_str));
@@ -108,7 +119,11 @@ impl Grid {
                 }
                 Column::Notes => cell.text.lines().for_each(|note| details.add_note(note)),
                 Column::Condition => details.condition = logic::condition(cell.text),
-                Column::Other => match self.header.get(index).filter(|name| !name.is_empty()) {
+                Column::Other => match self
+                    .header
+                    .get(index)
+                    .filter(|name| (1..=LONGEST_HEADER).contains(&name.len()))
+                {
                     Some(name) => details.add_note(&format!("{name}: {}", cell.text)),
                     None => details.add_note(cell.text),
                 },

@@ -45,6 +45,7 @@ pub struct Prose {
     items: Vec<(usize, u8)>,
     has_speech: bool,
     in_cast_list: bool,
+    is_too_deep: bool,
     /// The choices before the first speech as they were typed, in case they are a cast list.
     early_choices: Vec<(usize, String)>,
     /// A name that stood alone: its element, and its speaker.
@@ -158,15 +159,14 @@ impl Prose {
         if above.is_empty() || line.is_empty() {
             return false;
         }
+        let is_one_line = self.pending.last_line == 0;
         let (is_full, is_ended) = (above.len() >= FULL_LINE, ends_sentence(above));
         if let Some(cue) = cue::before_colon(line) {
-            let is_first_line = self.pending.last_line == 0;
-            let may_be_wrapped = !is_ended && (is_full || !is_first_line);
+            let may_be_wrapped = !is_ended && (is_full || !is_one_line);
             if self.doubts.starts_speech(&cue, may_be_wrapped, &self.draft) {
                 return false;
             }
         }
-        let is_one_line = self.pending.last_line == 0;
         let is_fresh = !line.text.starts_with(char::is_lowercase);
         let is_direction = direction::whole(line.text).is_some() && line.style(1) & ITALIC == 0;
         let is_over = logic::opens(line.text)

@@ -56,7 +56,9 @@ impl Prose {
         }
         let is_choice = self.words(words, role, spot, details, !logic.after.is_empty());
         let inner = Spot { depth: (spot.depth + u8::from(is_choice)).min(MAX_DEPTH), position };
-        if is_choice && spot.depth == MAX_DEPTH && self.items.len() == usize::from(MAX_DEPTH) {
+        let was_too_deep = self.is_too_deep;
+        self.is_too_deep = spot.depth == MAX_DEPTH && (is_choice || was_too_deep);
+        if self.is_too_deep && !was_too_deep {
             self.problem(Problem::TooDeep, position);
         }
         for command in logic.after {

@@ -13,7 +13,11 @@ pub fn render(source: &str) -> Styled {
             out.push(&source[copied..at], 0);
             out.push(&source[at + 1..end], ITALIC);
             (copied, index) = (end + 1, index + 1);
-        } else if before.ends_with(['(', '[']) || after.starts_with([')', ']']) || after == "." {
+        } else if before.ends_with(['(', '['])
+            || after.starts_with([')', ']'])
+            || after == "."
+            || marks.len() > 2
+        {
             // One end of italics that run over several paragraphs.
             out.push(&source[copied..at], 0);
             copied = at + 1;

@@ -1,0 +1,109 @@
+//! Final Draft's XML.
+
+use std::path::Path;
+
+use cuebake_job::Diagnostic;
+
+use super::{Speech, action};
+use crate::Kind;
+use crate::draft::Draft;
+use crate::places::Excerpts;
+use crate::prose::{Prose, interpret};
+use crate::styled::{BOLD, ITALIC, Styled};
+use crate::xml::{self, Node};
+
+/// These hold paragraphs too, but only as samples of the layout.
+const SKIPPED: &[&str] = &["HeaderAndFooter", "ElementSettings", "Macros", "Watermarking"];
+
+#[derive(Default)]
+struct Paragraph {
+    kind: String,
+    text: Styled,
+    notes: Vec<String>,
+}
+
+pub fn read(path: &Path, text: &str) -> Result<(Draft, Excerpts), Diagnostic> {
+    let paragraphs = paragraphs(text).ok_or_else(|| {
+        Diagnostic::error(path, "this is not a whole Final Draft document")
+            .remedy("open it in Final Draft and save it again as .fdx")
+    })?;
+    Ok(interpret(|prose| {
+        let (mut excerpts, mut speech) = (Excerpts::default(), Speech::default());
+        for paragraph in &paragraphs {
+            add(paragraph, excerpts.paragraph(paragraph.text.text()), &mut speech, prose);
+        }
+        speech.end(prose);
+        excerpts
+    }))
+}
+
+fn add(paragraph: &Paragraph, position: u32, speech: &mut Speech, prose: &mut Prose) {
+    let text = paragraph.text.span();
+    match &*paragraph.kind {
+        _ if text.trim().is_empty() => {}
+        "Character" => speech.begin(text.text, position, prose),
+        "Parenthetical" if !speech.cue.is_empty() && !text.trim().text.starts_with('(') => {
+            speech.details.add_direction(text.text);
+        }
+        "Dialogue" | "Parenthetical" | "Lyrics" | "Singing" => speech.add(text, position, prose),
+        kind => {
+            speech.end(prose);
+            match kind {
+                "Scene Heading" | "New Act" => prose.heading(text.text, position),
+                "Note" | "Cast List" | "Summary" => prose.aside(Kind::Note, text.text, 0, position),
+                _ => action(&text.lines().map(|line| (line, position)).collect::<Vec<_>>(), prose),
+            }
+        }
+    }
+    paragraph.notes.iter().for_each(|note| speech.note(note, position, prose));
+}
+
+/// The script's paragraphs, then as notes those outside it, such as the title page's.
+fn paragraphs(text: &str) -> Option<Vec<Paragraph>> {
+    let (mut done, mut open) = (Vec::new(), Vec::<Paragraph>::new());
+    let (mut depth, mut has_script, mut in_script, mut in_note) = (0, false, false, 0);
+    // Set while inside text that is not struck out.
+    let mut style = None;
+    let walked = xml::walk(text, SKIPPED, |node| match node {
+        Node::Open(name, _) if SKIPPED.contains(&name) => {}
+        Node::Open(name, attributes) => {
+            depth += 1;
+            match name {
+                "Content" if depth == 2 => (has_script, in_script) = (true, true),
+                "ScriptNote" | "SceneProperties" => in_note += 1,
+                "Paragraph" => {
+                    let kind = if in_script { attributes.get("Type") } else { Some("Note".into()) };
+                    open.push(Paragraph { kind: kind.unwrap_or_default(), ..Paragraph::default() });
+                }
+                "Text" => {
+                    let names = attributes.get("Style").unwrap_or_default();
+                    let bit = |name, bit| if names.contains(name) { bit } else { 0 };
+                    style = (!names.contains("Strikeout"))
+                        .then(|| bit("Bold", BOLD) | bit("Italic", ITALIC));
+                }
+                _ => {}
+            }
+        }
+        Node::Text(text) => {
+            if let (Some(style), Some(paragraph)) = (style, open.last_mut()) {
+                paragraph.text.push(text, style);
+            }
+        }
+        Node::Close(name) => {
+            depth -= 1;
+            match name {
+                "Content" if depth == 1 => in_script = false,
+                "ScriptNote" | "SceneProperties" => in_note -= 1,
+                "Text" => style = None,
+                "Paragraph" => match (open.pop(), open.first_mut()) {
+                    (Some(note), Some(owner)) if in_note > 0 => {
+                        owner.notes.push(note.text.text().into())
+                    }
+                    (paragraph, _) => done.extend(paragraph),
+                },
+                _ => {}
+            }
+        }
+    });
+    (walked.is_ok() && has_script).then_some(done)
+}

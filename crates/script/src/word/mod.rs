@@ -1,0 +1,93 @@
+//! Word documents.
+
+mod body;
+mod numbering;
+mod outline;
+mod package;
+mod styles;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use cuebake_job::Diagnostic;
+
+use crate::draft::Draft;
+use crate::grid::{self, Row};
+use crate::places::Excerpts;
+use crate::prose::{Prose, interpret};
+use crate::styled::Styled;
+use crate::{Kind, xml};
+use body::{Block, Paragraph};
+use numbering::Numbering;
+use outline::Outline;
+use package::Package;
+use styles::Styles;
+
+/// The texts of comments, footnotes and endnotes, by their kind's initial and their ID.
+type Remarks = HashMap<(char, String), String>;
+
+pub fn read(path: &Path, bytes: &[u8]) -> Result<(Draft, Excerpts), Diagnostic> {
+    let damaged = |_: xml::Malformed| package::damaged(path);
+    let mut package = Package::open(path, bytes)?;
+    let document = package.document()?;
+    let styles = Styles::parse(&package.part("word/styles.xml")?).map_err(damaged)?;
+    let numbering = Numbering::parse(&package.part("word/numbering.xml")?).map_err(damaged)?;
+    let mut remarks = Remarks::new();
+    for name in ["word/comments.xml", "word/footnotes.xml", "word/endnotes.xml"] {
+        body::remarks(&package.part(name)?, &mut remarks).map_err(damaged)?;
+    }
+    let blocks = body::blocks(&document, &styles, &mut remarks).map_err(damaged)?;
+    let mut margins = Vec::new();
+    for name in package.headers_and_footers() {
+        margins
+            .extend(body::blocks(&package.part(&name)?, &styles, &mut remarks).map_err(damaged)?);
+    }
+    // Replies have no anchor of their own in some editors' files.
+    let mut loose: Vec<_> = remarks.into_iter().collect();
+    loose.sort();
+    let margins = margins.iter().flat_map(Block::paragraphs).map(|paragraph| paragraph.text.text());
+    let notes: Vec<_> = margins.chain(loose.iter().map(|(_, text)| text.as_str())).collect();
+
+    Ok(interpret(|prose| {
+        let (mut excerpts, mut outline) = (Excerpts::default(), Outline::new(&numbering));
+        for block in &blocks {
+            match block {
+                Block::Paragraph(it) => outline.add(it, excerpts.paragraph(it.text.text()), prose),
+                Block::Table(rows) => table(rows, &mut outline, &mut excerpts, prose),
+            }
+        }
+        for note in notes.iter().filter(|note| note.contains(char::is_alphabetic)) {
+            prose.aside(Kind::Note, note, 0, excerpts.paragraph(note));
+        }
+        excerpts
+    }))
+}
+
+fn table(
+    rows: &[Vec<Vec<Paragraph>>],
+    outline: &mut Outline,
+    excerpts: &mut Excerpts,
+    prose: &mut Prose,
+) {
+    // One column is only a frame, and its headings and lists mean what they always do.
+    if rows.iter().all(|cells| cells.len() == 1) {
+        let paragraphs = rows.iter().flatten().flatten();
+        return paragraphs
+            .for_each(|it| outline.add(it, excerpts.paragraph(it.text.text()), prose));
+    }
+    let cell = |paragraphs: &Vec<Paragraph>| {
+        let mut text = Styled::default();
+        for paragraph in paragraphs {
+            text.append(paragraph.text.span());
+            text.push("\n", 0);
+        }
+        text
+    };
+    let row = |cells: &Vec<Vec<Paragraph>>| {
+        let notes = cells.iter().flatten().flat_map(|it| it.notes.clone()).collect();
+        let cells: Vec<_> = cells.iter().map(cell).collect();
+        let words: Vec<_> = cells.iter().map(|cell| cell.text().trim()).collect();
+        Row { position: excerpts.paragraph(&words.join(" | ")), cells, notes }
+    };
+    grid::read(&rows.iter().map(row).collect::<Vec<_>>(), prose);
+}

@@ -1,0 +1,50 @@
+//! How each level of each list is drawn.
+
+use std::collections::HashMap;
+
+use crate::xml::{self, Malformed, Node};
+
+#[derive(Clone, Copy, Default)]
+pub struct Level {
+    pub left: Option<usize>,
+    /// Converters give the later paragraphs of an item a blank bullet.
+    pub is_unmarked: bool,
+}
+
+#[derive(Default)]
+pub struct Numbering {
+    designs: HashMap<usize, usize>,
+    levels: HashMap<(usize, usize), Level>,
+}
+
+impl Numbering {
+    pub fn parse(xml: &str) -> Result<Self, Malformed> {
+        let mut numbering = Self::default();
+        let (mut list, mut key) = (0, (0, 0));
+        xml::walk(xml, &["lvlOverride"], |node| {
+            let Node::Open(name, attributes) = node else { return };
+            let number = |name| attributes.number(name).unwrap_or(0);
+            match name {
+                "abstractNum" => key.0 = number("abstractNumId"),
+                "lvl" => key.1 = number("ilvl"),
+                "num" => list = number("numId"),
+                "abstractNumId" => drop(numbering.designs.insert(list, number("val"))),
+                "ind" => {
+                    numbering.levels.entry(key).or_default().left =
+                        super::styles::indent(attributes)
+                }
+                "lvlText" => {
+                    let is_blank = attributes.get("val").is_some_and(|mark| mark == " ");
+                    numbering.levels.entry(key).or_default().is_unmarked = is_blank;
+                }
+                _ => {}
+            }
+        })?;
+        Ok(numbering)
+    }
+
+    pub fn level(&self, list: usize, level: usize) -> Level {
+        let found = self.designs.get(&list).and_then(|&design| self.levels.get(&(design, level)));
+        found.copied().unwrap_or_default()
+    }
+}
