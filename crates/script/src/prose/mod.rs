@@ -162,7 +162,10 @@ impl Prose {
         let is_one_line = self.pending.last_line == 0;
         let (is_full, is_ended) = (above.len() >= FULL_LINE, ends_sentence(above));
         if let Some(cue) = cue::before_colon(line) {
-            let may_be_wrapped = !is_ended && (is_full || !is_one_line);
+            // A capital makes a name likelier, so it takes both signs of wrapping to doubt it.
+            let signs = u8::from(is_full) + u8::from(!is_one_line);
+            let may_be_wrapped =
+                !is_ended && signs > u8::from(!cue.name.starts_with(char::is_lowercase));
             if self.doubts.starts_speech(&cue, may_be_wrapped, &self.draft) {
                 return false;
             }

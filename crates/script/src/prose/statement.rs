@@ -89,6 +89,9 @@ impl Prose {
             self.problem(Problem::WordlessChoice, spot.position);
         }
         if words.is_empty() {
+            if let Role::Given(speaker) = role {
+                self.draft.add(Kind::Note, spot.depth, spot.position, speaker.to_owned());
+            }
             self.leftovers(details, spot);
         } else if role == Role::Heading || role == Role::Paragraph && label::is_act(words.text) {
             self.in_cast_list = label::is_cast(words.text);

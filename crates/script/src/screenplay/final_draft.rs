@@ -61,7 +61,9 @@ fn add(paragraph: &Paragraph, position: u32, speech: &mut Speech, prose: &mut Pr
 /// The script's paragraphs, then as notes those outside it, such as the title page's.
 fn paragraphs(text: &str) -> Option<Vec<Paragraph>> {
     let (mut done, mut open) = (Vec::new(), Vec::<Paragraph>::new());
-    let (mut depth, mut has_script, mut in_script, mut in_note) = (0, false, false, 0);
+    let (mut depth, mut has_script, mut in_script) = (0, false, false);
+    // For each note that we are inside, the open paragraph that it is on.
+    let mut owners = Vec::new();
     // Set while inside text that is not struck out.
     let mut style = None;
     let walked = xml::walk(text, SKIPPED, |node| match node {
@@ -70,7 +72,7 @@ fn paragraphs(text: &str) -> Option<Vec<Paragraph>> {
             depth += 1;
             match name {
                 "Content" if depth == 2 => (has_script, in_script) = (true, true),
-                "ScriptNote" | "SceneProperties" => in_note += 1,
+                "ScriptNote" | "SceneProperties" => owners.push(open.len().wrapping_sub(1)),
                 "Paragraph" => {
                     let kind = if in_script { attributes.get("Type") } else { Some("Note".into()) };
                     open.push(Paragraph { kind: kind.unwrap_or_default(), ..Paragraph::default() });
@@ -93,14 +95,14 @@ fn paragraphs(text: &str) -> Option<Vec<Paragraph>> {
             depth -= 1;
             match name {
                 "Content" if depth == 1 => in_script = false,
-                "ScriptNote" | "SceneProperties" => in_note -= 1,
+                "ScriptNote" | "SceneProperties" => drop(owners.pop()),
                 "Text" => style = None,
-                "Paragraph" => match (open.pop(), open.first_mut()) {
-                    (Some(note), Some(owner)) if in_note > 0 => {
-                        owner.notes.push(note.text.text().into())
+                "Paragraph" => {
+                    match (open.pop(), owners.first().and_then(|&at| open.get_mut(at))) {
+                        (Some(note), Some(owner)) => owner.notes.push(note.text.text().into()),
+                        (paragraph, _) => done.extend(paragraph),
                     }
-                    (paragraph, _) => done.extend(paragraph),
-                },
+                }
                 _ => {}
             }
         }

@@ -1,0 +1,13 @@
+//! Documents in, elements out.
+
+mod docx;
+mod errors;
+mod listing;
+mod logic;
+mod markdown;
+mod properties;
+mod prose;
+mod same_scene;
+mod screenplays;
+mod tables;
+mod word;

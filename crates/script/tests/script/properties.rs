@@ -1,0 +1,147 @@
+use std::time::{Duration, Instant};
+
+use cuebake_script::Kind;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::docx::{document, paragraph};
+use crate::listing::{read, show};
+
+/// Everything that means something to some reader, but for the marks that cut text on purpose.
+const MARKS: &[&str] = &[
+    " ",
+    " ",
+    " ",
+    "\n",
+    "\n",
+    "\n\n",
+    "\n\n",
+    "  \n",
+    "\n  ",
+    "\n- ",
+    "\n  - ",
+    "\n1. ",
+    "\n# ",
+    "\n> ",
+    ": ",
+    ": ",
+    "：",
+    ". ",
+    "*",
+    "**",
+    "_",
+    "`",
+    "(",
+    ")",
+    "[",
+    "]",
+    "](",
+    "![",
+    "[[",
+    "]]",
+    "{",
+    "}",
+    "<<",
+    ">>",
+    " <<if ",
+    "«",
+    "»",
+    "-> ",
+    " // ",
+    "<!--",
+    "-->",
+    " #",
+    " #line:",
+    "\"",
+    "”",
+    "|",
+    "\n|",
+    "|\n",
+    "\n---\n",
+    "\n```\n",
+    "\\",
+    "&",
+    "<",
+    ">",
+    "\nAnn: ",
+    "\n\nANN\n",
+    "\nNOTE: ",
+    "\n@",
+    "\n=",
+    "\n.",
+    "^",
+    "é",
+    "\u{a0}",
+    "\t",
+    ",",
+];
+
+/// Marks with numbered words among them, and those words.
+fn soup() -> impl Strategy<Value = (String, Vec<String>)> {
+    prop::collection::vec((prop::sample::select(MARKS), 0..5), 1..30).prop_map(|pieces| {
+        let (mut text, mut words) = (String::new(), Vec::new());
+        for (index, (mark, word)) in pieces.into_iter().enumerate() {
+            text += mark;
+            if let Some((start, end)) = [("w", "x"), ("W", "x"), ("W", "X")].get(word as usize) {
+                words.push(format!("{start}{index}{end}"));
+                text += &words[words.len() - 1];
+            }
+        }
+        (text, words)
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_word_is_dropped_in_silence((text, words) in soup()) {
+        let word: String = text.split('\n').map(|line| paragraph("", line)).collect();
+        let fdx: String = text.split('\n').zip(["Character", "Dialogue", "Parenthetical", "Action", "Dialogue"].iter().cycle())
+            .map(|(line, kind)| format!("<Paragraph Type='{kind}'><Text>{}</Text></Paragraph>", quick_xml::escape::escape(line)))
+            .collect();
+        let files: [(&str, Vec<u8>); 6] = [
+            ("a.md", text.clone().into()),
+            ("a.txt", text.clone().into()),
+            ("a.fountain", text.clone().into()),
+            ("a.docx", document(&word, &[])),
+            ("a.fdx", format!("<FinalDraft><Content>{fdx}</Content></FinalDraft>").into()),
+            ("a.csv", format!("Speaker,Text\n{}", text.replace(' ', ",")).into()),
+        ];
+        for (name, bytes) in files {
+            let document = read(name, bytes);
+            if !document.diagnostics.is_empty() {
+                continue;
+            }
+            let (script, mut deepest, mut all) = (&document.script, 0, String::new());
+            for element in &script.elements {
+                prop_assert!(!element.text.is_empty() && element.text == element.text.trim(), "{name}: {element:?}");
+                prop_assert!(element.depth <= deepest, "{name}: {element:?} lies under no choice");
+                if element.kind != Kind::Note {
+                    deepest = element.depth + u8::from(element.kind == Kind::Choice);
+                }
+                all += &show(script, element);
+            }
+            for word in &words {
+                prop_assert!(all.contains(word), "{name} lost {word}: {all}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_heap_of_any_mark_takes_no_longer_than_its_length() {
+    for mark in MARKS.iter().chain(&["/*", "~~", "*a ", "(a", "[a](", " #a", "\nand"]) {
+        let text = format!("Ann: a{}", mark.repeat(100_000));
+        for name in ["a.md", "a.txt", "a.fountain"] {
+            let start = Instant::now();
+            read(name, &text);
+            assert!(start.elapsed() < Duration::from_secs(10), "{mark:?} in {name}");
+        }
+    }
+}
