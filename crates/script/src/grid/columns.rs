@@ -68,7 +68,7 @@ const NAMES: &[(Column, &[&str])] = &[
             "tone",
         ],
     ),
-    (Column::Notes, &["notes", "note", "comments", "comment", "context"]),
+    (Column::Notes, &["notes", "note", "comments", "comment", "remarks", "context"]),
     (Column::Condition, &["condition", "conditions", "if"]),
 ];
 

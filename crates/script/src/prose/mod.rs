@@ -10,15 +10,17 @@ mod label;
 pub mod logic;
 pub mod marker;
 pub mod name;
+mod regulars;
 mod statement;
 
 use std::mem::take;
 
 use crate::draft::{Draft, Problem};
 use crate::styled::{ITALIC, Span, Styled};
-use crate::{Details, Kind};
+use crate::{Details, Element, Kind};
 use doubts::Doubts;
-pub use label::note as is_note;
+pub use label::{is_act, note as is_note};
+use regulars::{Regular, Regulars};
 use statement::Role;
 
 /// A line shorter than this, in bytes, was ended by its writer and not by the margin.
@@ -40,6 +42,7 @@ pub enum Start {
 pub struct Prose {
     draft: Draft,
     doubts: Doubts,
+    regulars: Regulars,
     pending: Pending,
     /// The list items above: the indent of each, and the depth of what lies under it.
     items: Vec<(usize, u8)>,
@@ -57,6 +60,7 @@ pub struct Prose {
 struct Pending {
     text: Styled,
     last_line: usize,
+    regular: Option<Regular>,
     start: Start,
     indent: usize,
     position: u32,
@@ -77,20 +81,37 @@ pub fn interpret<T>(reader: impl Fn(&mut Prose) -> T) -> (Draft, T) {
         (prose, result) = run(settled);
     }
     cast_list::to_notes(&mut prose.draft.script, prose.early_choices);
+    sink_notes(&mut prose.draft.script.elements);
     (prose.draft, result)
+}
+
+/// A note typed at the margin in the middle of a choice belongs to that choice.
+fn sink_notes(elements: &mut [Element]) {
+    let mut below = 0;
+    for element in elements.iter_mut().rev() {
+        if element.kind == Kind::Note {
+            element.depth = element.depth.max(below);
+        }
+        below = element.depth;
+    }
 }
 
 impl Prose {
     /// `indent` is in any unit: a line lies under the list items that are indented less.
     pub fn line(&mut self, text: Span, start: Start, indent: usize, position: u32) {
         let text = text.trim();
-        if matches!(start, Start::Wrapped | Start::Broken) && self.continues(text, start) {
+        let regular = self.regulars.find(text.text).filter(|_| start != Start::Item);
+        if regular.is_none()
+            && matches!(start, Start::Wrapped | Start::Broken)
+            && self.continues(text, start)
+        {
             self.pending.last_line = self.pending.text.text().len();
             return self.pending.text.join(text);
         }
         self.flush();
         let pending = &mut self.pending;
         pending.text.append(text);
+        pending.regular = regular;
         (pending.start, pending.indent, pending.position) = (start, indent, position);
     }
 
@@ -121,7 +142,10 @@ impl Prose {
     /// A direction or a note that stands by itself.
     pub fn aside(&mut self, kind: Kind, text: &str, indent: usize, position: u32) {
         self.flush();
-        // A remark in the margin does not end the choice that it interrupts.
+        if kind == Kind::Direction {
+            self.enter(indent);
+        }
+        // A note does not end the choice that it interrupts.
         let above = self.items.iter().rev().find(|(item, _)| *item < indent);
         let depth = above.map_or(0, |&(_, depth)| depth);
         self.draft.add(kind, depth, position, Span::from(text).plain());
@@ -136,6 +160,11 @@ impl Prose {
         }
     }
 
+    /// Whether the line opens with a cue that is already known.
+    pub fn knows_cue(&self, line: &str) -> bool {
+        self.regulars.find(line).is_some()
+    }
+
     pub fn problem(&mut self, problem: Problem, position: u32) {
         self.draft.problems.push((position, problem));
     }
@@ -145,12 +174,33 @@ impl Prose {
         if self.pending.text.text().is_empty() {
             return;
         }
+        if let Some(Regular { speaker, words }) = self.pending.regular
+            && self.pending.text.is_plain()
+            && self.pending.details.is_empty()
+            && regulars::is_bare(&self.pending.text.text()[words..])
+        {
+            let (depth, words) =
+                (self.enter(self.pending.indent), self.pending.text.span().after(words));
+            if let Some(line) =
+                self.draft.add(Kind::Line, depth, self.pending.position, words.plain())
+            {
+                line.speaker = Some(speaker);
+            }
+            self.pending.last_line = 0;
+            return self.pending.text.clear();
+        }
         let (mut text, details) = (take(&mut self.pending.text), take(&mut self.pending.details));
         let Pending { start, indent, position, .. } = self.pending;
         let role = if start == Start::Item { Role::Item } else { Role::Paragraph };
         self.statement(text.span(), role, indent, position, details);
         text.clear();
         (self.pending.text, self.pending.last_line) = (text, 0);
+    }
+
+    /// Closes the list items that a line of this indent is not under, and gives its depth.
+    fn enter(&mut self, indent: usize) -> u8 {
+        while self.items.pop_if(|(item, _)| *item >= indent).is_some() {}
+        self.items.last().map_or(0, |&(_, depth)| depth)
     }
 
     fn continues(&mut self, line: Span, start: Start) -> bool {

@@ -37,8 +37,7 @@ impl Prose {
             self.aside(Kind::Note, text.text.trim_start_matches('/'), indent, position);
             return self.leftovers(details, Spot { depth: 0, position });
         }
-        while self.items.pop_if(|(item, _)| *item >= indent).is_some() {}
-        let spot = Spot { depth: self.items.last().map_or(0, |&(_, depth)| depth), position };
+        let spot = Spot { depth: self.enter(indent), position };
 
         let mut logic = Logic::default();
         let words = logic.take_from(text, &mut details);
@@ -118,6 +117,9 @@ impl Prose {
                 details.direction.clear();
                 self.add(Kind::Direction, spot, words.plain(), None, details);
             } else {
+                if cue.direction.is_empty() {
+                    self.regulars.learn(words.text, cue.rest.text, self.draft.speaker(cue.name));
+                }
                 self.spoken(Kind::Line, spot, Some(cue.name), cue.rest, details);
             }
         } else {

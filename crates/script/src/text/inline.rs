@@ -54,6 +54,7 @@ fn parse(source: &str, flavour: Flavour, out: &mut Rendered) {
         let words = match &event {
             Event::Text(text) if **text == masked[range.clone()] => typed.into(),
             Event::Text(entity) => entity.replace('\n', " ").into(),
+            Event::InlineHtml(_) => typed.into(),
             Event::Code(_) => typed.trim_matches('`').into(),
             _ => std::borrow::Cow::Borrowed(""),
         };
@@ -65,8 +66,9 @@ fn parse(source: &str, flavour: Flavour, out: &mut Rendered) {
             Event::Start(Tag::Strikethrough) => struck += 1,
             Event::End(TagEnd::Strikethrough) => struck -= 1,
             _ if struck > 0 => {}
-            Event::Start(Tag::Image { title, .. }) => {
+            Event::Start(Tag::Image { dest_url, title, .. }) => {
                 pictures += 1;
+                out.notes.extend((!dest_url.starts_with("data:")).then(|| dest_url.into_string()));
                 out.notes.extend([title.into_string(), String::new()]);
             }
             Event::End(TagEnd::Image) => pictures -= 1,

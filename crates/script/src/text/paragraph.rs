@@ -1,7 +1,7 @@
 //! Holds lines back while their markup may run on, as italics do over a wrapped line.
 
 use super::{Flavour, inline, link};
-use crate::prose::{Prose, Start, cue, logic};
+use crate::prose::{Prose, Start, cue, is_act, is_note, logic};
 use crate::styled::Span;
 
 pub struct Paragraph {
@@ -32,7 +32,8 @@ impl Paragraph {
         if !self.lines.is_empty() && (start != Start::Wrapped || starts_afresh()) {
             self.send(prose);
         }
-        if self.lines.is_empty() && (!inline::has_markup(line) || has_only_a_bold_name(line)) {
+        if self.lines.is_empty() && (!inline::has_markup(line) || has_only_a_bold_name(line, prose))
+        {
             return prose.line(line.into(), start, indent, position);
         }
         if !self.lines.is_empty() {
@@ -56,14 +57,18 @@ impl Paragraph {
 }
 
 /// The commonest markup of all, which the reader of cues understands without a parser.
-fn has_only_a_bold_name(line: &str) -> bool {
-    let Some((name, rest)) = line.strip_prefix("**").and_then(|line| line.split_once("**")) else {
+fn has_only_a_bold_name(line: &str, prose: &Prose) -> bool {
+    let Some((name, rest)) = line.strip_prefix("**").and_then(|line| line.split_once('*')) else {
         return false;
     };
-    !inline::has_markup(name)
-        && !inline::has_markup(rest)
-        && !name.contains(|letter: char| letter.is_ascii_digit())
-        && cue::before_colon(Span::from(line)).is_some_and(|cue| {
-            (1..=rest.len()).contains(&cue.rest.text.len()) && !crate::prose::is_note(line)
-        })
+    let Some(rest) = rest.strip_prefix('*').filter(|rest| !inline::has_markup(rest)) else {
+        return false;
+    };
+    let is_cue = || {
+        let is_whole = |cue: cue::Cue| (1..=rest.len()).contains(&cue.rest.text.len());
+        cue::before_colon(Span::from(line)).is_some_and(is_whole)
+            && !is_note(line)
+            && !is_act(name.trim_end_matches(':'))
+    };
+    !inline::has_markup(name) && (prose.knows_cue(line) || is_cue())
 }

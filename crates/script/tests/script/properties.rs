@@ -122,9 +122,7 @@ proptest! {
             for element in &script.elements {
                 prop_assert!(!element.text.is_empty() && element.text == element.text.trim(), "{name}: {element:?}");
                 prop_assert!(element.depth <= deepest, "{name}: {element:?} lies under no choice");
-                if element.kind != Kind::Note {
-                    deepest = element.depth + u8::from(element.kind == Kind::Choice);
-                }
+                deepest = element.depth + u8::from(element.kind == Kind::Choice);
                 all += &show(script, element);
             }
             for word in &words {
@@ -143,5 +141,19 @@ fn a_heap_of_any_mark_takes_no_longer_than_its_length() {
             read(name, &text);
             assert!(start.elapsed() < Duration::from_secs(10), "{mark:?} in {name}");
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_speech_reads_the_same_whether_or_not_its_speaker_spoke_before((text, _) in soup()) {
+        let line = format!("Ann: So{}", text.replace('\n', " "));
+        let shown = |text: &str| {
+            let script = read("a.md", text).script;
+            script.elements.iter().map(|element| show(&script, element)).collect::<Vec<_>>()
+        };
+        prop_assert_eq!(&shown(&format!("Ann: Hi.\n{line}"))[1..], shown(&line));
     }
 }
