@@ -1,9 +1,15 @@
 //! Checks that need other programs or the shared data.
 
 mod accuracy;
+mod counts;
 mod encodings;
+mod gettext;
+mod godot;
+mod libreoffice;
 mod neon;
 mod pictures;
+mod scene;
+mod unreal;
 
 use crate::Chore;
 
@@ -11,5 +17,10 @@ pub const ALL: &[Chore] = &[
     ("accuracy", accuracy::check),
     ("encodings", encodings::check),
     ("pictures", pictures::check),
+    ("counts", counts::check),
+    ("gettext", gettext::check),
+    ("godot", godot::check),
+    ("libreoffice", libreoffice::check),
+    ("unreal", unreal::check),
     ("neon", neon::check),
 ];

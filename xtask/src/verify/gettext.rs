@@ -1,0 +1,64 @@
+//! gettext and translate-toolkit read our PO and XLIFF files, and we read theirs.
+
+use anyhow::Result;
+
+use super::scene::{self, TEXTS, french};
+use crate::process::Run;
+use crate::python::Scripts;
+use crate::workspace::Workspace;
+
+/// An ID, a source, a target, and whether that is stale.
+type Unit = (String, String, String, bool);
+
+pub fn check(workspace: &Workspace) -> Result<()> {
+    let peers = Scripts::install("peers")?;
+    let toolkit = |line: &str| {
+        peers
+            .command("toolkit.py")
+            .args(line.split(' '))
+            .current_dir(workspace.path(""))
+            .stdout_text()
+    };
+    let holds = |file: &str, wanted: &[Unit]| {
+        if !file.ends_with(".xlf") {
+            workspace.command("msgfmt", "--check -o checked.mo").arg(file).run()?;
+        }
+        let mut found: Vec<Unit> = serde_json::from_str(&toolkit(&format!("read {file}"))?)?;
+        // Unreal's context is a namespace and a key that holds the ID.
+        for (context, ..) in &mut found {
+            *context = context.rsplit(',').next().unwrap_or_default().replace("_Text", "");
+        }
+        scene::agree(file, &found, wanted)
+    };
+
+    scene::write(workspace, &TEXTS)?;
+    workspace.tool("dialogue scene.csv -q --format po,xliff").run()?;
+    holds("scene.pot", &units(|_| String::new()))?;
+    holds("scene.xlf", &units(|_| String::new()))?;
+
+    toolkit("fill scene.pot filled.po fr")?;
+    toolkit("fill scene.xlf filled.xlf fr")?;
+    workspace.command("msgcat", "--width=20 -o wrapped.po filled.po").run()?;
+    for file in ["filled.po", "filled.xlf", "wrapped.po"] {
+        scene::comes_back(workspace, file)?;
+    }
+
+    let (mut texts, mut wanted) = (TEXTS, units(french));
+    texts[0] = "Halt. Who goes there, at this hour?";
+    (wanted[0].1, wanted[0].3) = (texts[0].into(), true);
+    scene::write(workspace, &texts)?;
+    // The stale line stays so through both formats, and through gettext's own rewriting.
+    let send = |line: &str| workspace.tool("dialogue scene.csv -q").args(line.split(' ')).run();
+    send("-o first --format xliff --translations filled.po")?;
+    holds("first/scene.fr.xlf", &wanted)?;
+    send("-o second --format po --translations first/scene.fr.xlf")?;
+    holds("second/scene.fr.po", &wanted)?;
+    workspace.command("msgcat", "--width=20 -o stale.po second/scene.fr.po").run()?;
+    send("-o third --format unreal --translations stale.po")?;
+    holds("third/scene.fr.po", &wanted)
+}
+
+fn units(target: impl Fn(&str) -> String) -> Vec<Unit> {
+    let texts = TEXTS.into_iter().enumerate();
+    texts.map(|(index, text)| (scene::id(index), text.into(), target(text), false)).collect()
+}
