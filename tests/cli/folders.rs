@@ -67,7 +67,7 @@ fn finding_nothing_is_an_error() {
     let run = studio.run("lipsync vo");
     assert_eq!(run.code, 1);
     assert!(run.stderr.starts_with(
-        "error: there are no recordings in this folder\n--> vo\n = help: recordings end in ."
+        "error: there are no recordings here\n--> vo\n = help: the files that count end in ."
     ));
 }
 

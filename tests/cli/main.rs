@@ -3,6 +3,7 @@
 mod architecture;
 mod bad_input;
 mod defaults;
+mod dialogue;
 mod folders;
 mod formats;
 #[cfg(unix)]

@@ -5,23 +5,25 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
-use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use cuebake_job::STDIN;
 use cuebake_runner::Mode;
 
-use crate::{lipsync, spelling, terminal};
+use crate::{dialogue, lipsync, spelling, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   tool hello.wav                   A mouth curve and its graph, beside the recording
-  tool voice/                      The same for every recording in a folder
+  tool scene.docx                  A table for Unreal, and stable IDs for its lines
+  tool voice/ story/               The same for every recording and script in some folders
   tool lipsync voice/ --fps 60 -o build/mouths
                                    Into another folder; a second run does only what changed
-  tool lipsync --help              Every option";
+  tool dialogue story/ --format godot --translations loc/
+  tool lipsync --help              Every option of a command";
 
 const DROP_HINT: &str = "\
-Drag recordings, or a folder of them, onto this program's icon.
-The results appear beside each recording.
+Drag recordings, scripts, or a folder of them, onto this program's icon.
+The results appear beside each file.
 ";
 
 /// A content pipeline for game teams
@@ -46,6 +48,29 @@ enum Command {
         #[command(flatten)]
         run: RunFlags,
     },
+    /// Writers' documents to the tables that Unreal, Unity and Godot import
+    #[command(args_override_self = true)]
+    Dialogue {
+        /// Markdown, text, Word, Fountain, Final Draft or spreadsheet files, or folders of them
+        #[arg(value_name = "INPUT", required = true)]
+        inputs: Vec<PathBuf>,
+        #[command(flatten)]
+        flags: dialogue::Flags,
+        #[command(flatten)]
+        run: RunFlags,
+    },
+}
+
+/// Lets `--raw=false` undo what a `tool.yaml` turned on.
+pub fn switch(flag: Arg) -> Arg {
+    if !matches!(flag.get_action(), ArgAction::SetTrue) {
+        return flag;
+    }
+    let flag = flag.action(ArgAction::Set).value_name("BOOL").num_args(0..=1).require_equals(true);
+    flag.default_value("false")
+        .default_missing_value("true")
+        .hide_default_value(true)
+        .hide_possible_values(true)
 }
 
 /// The flags that every command has, and that hold for a whole run.
@@ -93,8 +118,9 @@ pub struct Conversion {
     /// Whether the inputs came with no command, as when they are dropped on the icon.
     pub is_drop: bool,
     pub run: RunFlags,
-    /// The converter's flags, still to be laid over each input's `tool.yaml`.
-    pub typed: ArgMatches,
+    /// The flags of each converter that takes part, still to be laid over each input's `tool.yaml`.
+    pub lipsync: Option<ArgMatches>,
+    pub dialogue: Option<ArgMatches>,
 }
 
 pub fn parse(mut words: Vec<OsString>) -> Result<Request, clap::Error> {
@@ -102,24 +128,61 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Request, clap::Error> {
     let Some(first) = words.get(1).map(|word| word.to_string_lossy().into_owned()) else {
         return Ok(Request::Help);
     };
-    let is_drop = tool.find_subcommand(&first).is_none()
-        && !["help", "-h", "--help", "-V", "--version"].contains(&first.as_str());
-    if is_drop {
-        refuse_misspelt_command(&mut tool, &first)?;
-        // Flags may stand before the command, as in `tool -q lipsync voice`.
-        let named =
-            words.iter().position(|word| word == lipsync::NAME && !Path::new(word).exists());
-        named.map(|position| words.remove(position));
-        words.insert(1, lipsync::NAME.into());
+    if ["help", "-h", "--help", "-V", "--version"].contains(&first.as_str()) {
+        return parse_command(words).map(Request::Convert);
     }
+    // Flags may stand before the command, as in `tool -q lipsync voice`.
+    let is_command = |place: &usize| {
+        tool.find_subcommand(&words[*place]).is_some()
+            && (*place == 1 || first.starts_with('-') && !Path::new(&words[*place]).exists())
+    };
+    if let Some(place) = (1..words.len()).find(is_command) {
+        words[1..=place].rotate_right(1);
+        return parse_command(words).map(Request::Convert);
+    }
+    refuse_misspelt_command(&mut tool, &first)?;
+    parse_drop(&words).map(Request::Convert)
+}
+
+/// A drop goes to every converter that understands its flags.
+fn parse_drop(words: &[OsString]) -> Result<Box<Conversion>, clap::Error> {
+    let as_command =
+        |name: &str| parse_command([&words[..1], &[name.into()], &words[1..]].concat());
+    let has_script = words
+        .iter()
+        .any(|word| crate::inputs::has_extension(Path::new(word), cuebake_dialogue::EXTENSIONS));
+    let conversion = match (as_command(lipsync::NAME), as_command(dialogue::NAME)) {
+        (Ok(first), Ok(second)) => Conversion { dialogue: second.dialogue, ..*first },
+        (Ok(only), Err(_)) | (Err(_), Ok(only)) => *only,
+        (Err(first), Err(second)) => return Err(if has_script { second } else { first }),
+    };
+    Ok(Box::new(Conversion { is_drop: true, ..conversion }))
+}
+
+fn parse_command(words: Vec<OsString>) -> Result<Box<Conversion>, clap::Error> {
+    let mut tool = Tool::command();
     let matches = tool.try_get_matches_from_mut(words)?;
-    let Command::Lipsync { inputs, run, flags } = Tool::from_arg_matches(&matches)?.command;
-    if flags.text.is_some() && (inputs.len() > 1 || inputs[0].is_dir()) {
-        let message = "--text is for one recording; for several, put NAME.txt beside each";
-        return Err(tool.error(ErrorKind::ArgumentConflict, message));
-    }
-    let typed = matches.subcommand().map(|(_, typed)| typed.clone()).unwrap_or_default();
-    Ok(Request::Convert(Box::new(Conversion { inputs, is_drop, run, typed })))
+    let (inputs, run) = match Tool::from_arg_matches(&matches)?.command {
+        Command::Lipsync { inputs, flags, .. }
+            if flags.text.is_some() && (inputs.len() > 1 || inputs[0].is_dir()) =>
+        {
+            let message = "--text is for one recording; for several, put NAME.txt beside each";
+            return Err(tool.error(ErrorKind::ArgumentConflict, message));
+        }
+        Command::Dialogue { inputs, .. }
+            if inputs.iter().any(|input| input == Path::new(STDIN)) =>
+        {
+            let message =
+                "a script cannot come from standard input, since its IDs are kept beside it";
+            return Err(tool.error(ErrorKind::InvalidValue, message));
+        }
+        Command::Lipsync { inputs, run, .. } | Command::Dialogue { inputs, run, .. } => {
+            (inputs, run)
+        }
+    };
+    let [lipsync, dialogue] =
+        [lipsync::NAME, dialogue::NAME].map(|name| matches.subcommand_matches(name).cloned());
+    Ok(Box::new(Conversion { inputs, is_drop: false, run, lipsync, dialogue }))
 }
 
 fn refuse_misspelt_command(tool: &mut clap::Command, word: &str) -> Result<(), clap::Error> {

@@ -14,6 +14,7 @@ use cuebake_job::Diagnostic;
 use cuebake_runner::absolute;
 
 use crate::arguments::RunFlags;
+use crate::inputs::Input;
 use crate::settings_file::{self, Setting};
 use crate::spelling;
 
@@ -25,7 +26,23 @@ pub struct Resolved<F> {
     pub flags: F,
     pub file: Option<PathBuf>,
     /// The long names of the flags that the file decided.
-    pub from_file: Vec<String>,
+    from_file: Vec<String>,
+}
+
+impl<F> Resolved<F> {
+    /// `out` is the flags' output folder.
+    pub fn output_folder(&self, out: Option<&Path>, input: &Input) -> PathBuf {
+        let beside = input.path.parent().unwrap_or(Path::new(""));
+        match (out, &self.file) {
+            (None, _) => beside.to_owned(),
+            // A project's outputs land in the same place whether a file or its folder is dropped.
+            (Some(out), Some(file)) if self.from_file.iter().any(|flag| flag == "out") => {
+                let depth = absolute(file).components().count() - 1;
+                out.join(absolute(beside).components().skip(depth).collect::<PathBuf>())
+            }
+            (Some(out), _) => out.join(&input.subfolder),
+        }
+    }
 }
 
 pub struct Defaults<'a, F> {

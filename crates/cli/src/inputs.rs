@@ -13,6 +13,8 @@ pub struct Input {
     /// The folder, within an output folder, that this file's outputs go to.
     pub subfolder: PathBuf,
     pub size: u64,
+    /// Whether it was given by name, not found in a folder.
+    pub is_named: bool,
 }
 
 impl Input {
@@ -51,11 +53,17 @@ pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Found {
     }
     found.inputs.extend(files.into_iter().map(|path| {
         let size = path.metadata().map_or(0, |metadata| metadata.len());
-        Input { path: path.clone(), subfolder: PathBuf::new(), size }
+        Input { path: path.clone(), subfolder: PathBuf::new(), size, is_named: true }
     }));
     if seen.len() > 1 {
         // A file that is reached twice, by name and through its folder, is done once.
         seen.clear();
+        let named: HashSet<PathBuf> =
+            found.inputs.iter().filter(|i| i.is_named).map(|i| absolute(&i.path)).collect();
+        found
+            .inputs
+            .iter_mut()
+            .for_each(|input| input.is_named = named.contains(&absolute(&input.path)));
         found.inputs.retain(|input| seen.insert(absolute(&input.path)));
     }
     found
@@ -79,6 +87,7 @@ impl Found {
                         subfolder: subfolder.join(inner.unwrap_or(Path::new(""))),
                         size: entry.metadata().map_or(0, |metadata| metadata.len()),
                         path: entry.into_path(),
+                        is_named: false,
                     });
                 }
                 Ok(_) => {}

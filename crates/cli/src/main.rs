@@ -2,12 +2,14 @@
 
 mod arguments;
 mod defaults;
+mod dialogue;
 mod inputs;
 mod lipsync;
 mod outcome;
 mod plan;
 mod progress;
 mod settings_file;
+mod sorting;
 mod spelling;
 mod terminal;
 mod window;
@@ -43,7 +45,7 @@ fn convert(conversion: &arguments::Conversion) -> ExitCode {
         std::process::exit(INTERRUPTED);
     });
     let terminal = Terminal::new(conversion.run.quiet);
-    let plan = lipsync::plan(conversion);
+    let plan = sorting::plan(conversion);
     // A panic inside a job is caught there, and reported as a diagnostic that names its file.
     std::panic::set_hook(Box::new(|_| {}));
     let outcome = plan.run(&conversion.run, &terminal);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use cuebake_job::{Diagnostic, Severity};
-use cuebake_runner::{Mode, Report, Status, Step};
+use cuebake_runner::{Mode, Report, Status};
 use serde::Serialize;
 
 pub struct Outcome {
@@ -14,6 +14,7 @@ pub struct Outcome {
     failed: usize,
     outputs: Vec<PathBuf>,
     removed: Vec<PathBuf>,
+    notes: Vec<String>,
     diagnostics: Vec<Diagnostic>,
     settings_files: Vec<PathBuf>,
 }
@@ -25,21 +26,35 @@ impl Outcome {
         diagnostics: Vec<Diagnostic>,
         settings_files: Vec<PathBuf>,
     ) -> Self {
-        let (outputs, removed) = Default::default();
-        Self { mode, ran: 0, reused: 0, failed, outputs, removed, diagnostics, settings_files }
+        let (outputs, removed, notes) = Default::default();
+        Self {
+            mode,
+            ran: 0,
+            reused: 0,
+            failed,
+            outputs,
+            removed,
+            notes,
+            diagnostics,
+            settings_files,
+        }
     }
 
-    pub fn add(&mut self, steps: Vec<Step>, report: Report) {
-        for (step, result) in steps.into_iter().zip(report.steps) {
-            match result.status {
-                Status::Ran => self.ran += 1,
-                Status::Reused => self.reused += 1,
-                Status::Failed | Status::Skipped => self.failed += 1,
+    pub fn add(&mut self, report: Report) {
+        for step in report.steps {
+            let count = match step.status {
+                Status::Ran => &mut self.ran,
+                Status::Reused => &mut self.reused,
+                Status::Failed | Status::Skipped => &mut self.failed,
+            };
+            *count += usize::from(step.is_counted);
+            self.outputs.extend(step.outputs.into_iter().filter(|_| self.mode == Mode::Write));
+            for diagnostic in step.diagnostics {
+                match diagnostic.severity {
+                    Severity::Note => self.notes.push(diagnostic.message),
+                    _ => self.diagnostics.push(diagnostic),
+                }
             }
-            if self.mode == Mode::Write && matches!(result.status, Status::Ran | Status::Reused) {
-                self.outputs.extend(step.outputs);
-            }
-            self.diagnostics.extend(result.diagnostics);
         }
         self.removed.extend(report.removed);
         self.diagnostics.extend(report.diagnostics);
@@ -93,6 +108,7 @@ impl Outcome {
             failed: self.failed,
             outputs: texts(&self.outputs),
             removed: texts(&self.removed),
+            notes: &self.notes,
             diagnostics: diagnostics.collect(),
         };
         serde_json::to_string(&json).expect("the outcome is plain data")
@@ -106,6 +122,7 @@ struct Json<'a> {
     failed: usize,
     outputs: Vec<Cow<'a, str>>,
     removed: Vec<Cow<'a, str>>,
+    notes: &'a [String],
     diagnostics: Vec<JsonDiagnostic<'a>>,
 }
 

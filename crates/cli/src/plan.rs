@@ -23,7 +23,15 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn run(self, flags: &RunFlags, terminal: &Terminal) -> Outcome {
+    /// Counts an input as failed.
+    pub fn refuse(&mut self, error: Diagnostic) {
+        self.refused += 1;
+        self.diagnostics.push(error);
+    }
+
+    pub fn run(mut self, flags: &RunFlags, terminal: &Terminal) -> Outcome {
+        self.settings_files.sort();
+        self.settings_files.dedup();
         self.diagnostics.iter().for_each(|diagnostic| terminal.show(diagnostic));
         let mut outcome =
             Outcome::new(flags.mode(), self.refused, self.diagnostics, self.settings_files);
@@ -38,7 +46,7 @@ impl Plan {
             };
             let report = cuebake_runner::run(&steps, &settings, &progress);
             report.diagnostics.iter().for_each(|diagnostic| progress.show(diagnostic));
-            outcome.add(steps, report);
+            outcome.add(report);
         }
         outcome
     }

@@ -25,7 +25,9 @@ pub struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub fn new<'s>(terminal: &'a Terminal, steps: impl Iterator<Item = &'s Step>) -> Self {
-        let (steps, cost) = steps.fold((0, 0), |(count, cost), step| (count + 1, cost + step.cost));
+        let (steps, cost) = steps.fold((0, 0), |(count, cost), step| {
+            (count + usize::from(step.is_counted), cost + step.cost)
+        });
         let is_drawn =
             stderr().is_terminal() && !terminal.is_quiet && std::env::var_os("CI").is_none();
         let target =
@@ -63,7 +65,8 @@ impl Observer for Progress<'_> {
 
     fn finished(&self, report: &StepReport) {
         report.diagnostics.iter().for_each(|diagnostic| self.show(diagnostic));
-        let finished = self.finished.fetch_add(1, Relaxed) + 1;
+        let counted = usize::from(report.is_counted);
+        let finished = self.finished.fetch_add(counted, Relaxed) + counted;
         if !self.bar.is_hidden() {
             self.bar.set_message(count(finished, self.steps));
         }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Mutex;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use cuebake_job::{Diagnostic, Place};
+use cuebake_job::{Diagnostic, Place, Severity};
 
 pub struct Terminal {
     pub is_quiet: bool,
@@ -32,6 +32,9 @@ impl Terminal {
     }
 
     pub fn show(&self, diagnostic: &Diagnostic) {
+        if diagnostic.severity == Severity::Note {
+            return self.say(&diagnostic.message);
+        }
         let mut text = draw(diagnostic) + "\n";
         if !self.shown.lock().is_ok_and(|mut shown| shown.insert(text.clone())) {
             return;

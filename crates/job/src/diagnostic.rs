@@ -6,14 +6,17 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// News of this run, which a reused step does not repeat.
+    Note,
     Warning,
     Error,
 }
 
 /// A problem, as data: the file, the place, the cause and the remedy.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub severity: Severity,
+    #[serde(serialize_with = "lossily")]
     pub path: PathBuf,
     pub place: Option<Box<Place>>,
     pub message: String,
@@ -37,6 +40,10 @@ impl Diagnostic {
 
     pub fn warning(path: &Path, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(path, message) }
+    }
+
+    pub fn note(path: &Path, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Note, ..Self::error(path, message) }
     }
 
     pub fn remedy(self, remedy: impl Into<String>) -> Self {
@@ -78,4 +85,9 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+}
+
+/// A file's name need not be Unicode, and its problem must still be told.
+fn lossily<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&path.to_string_lossy())
 }

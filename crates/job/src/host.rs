@@ -17,7 +17,7 @@ pub trait Host: Sync {
     /// Opens a file, unbuffered. The job runs again when that file changes, appears or goes.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Source>>;
 
-    /// The values of the steps that this one follows, in the order in which it named them.
+    /// The values that this step follows, in the order in which it named them.
     fn values(&self) -> &[&[u8]];
 
     /// Runs a program to its end, with no shell.

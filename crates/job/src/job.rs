@@ -11,6 +11,11 @@ pub trait Job: Send + Sync {
     /// Folder names stay out of it, so that a moved project is still up to date.
     fn options(&self) -> Vec<u8>;
 
+    /// False for a job that runs about as fast as its result could be stored. It then runs every time.
+    fn is_worth_keeping(&self) -> bool {
+        true
+    }
+
     fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic>;
 }
 
@@ -18,8 +23,8 @@ pub trait Job: Send + Sync {
 #[derive(Debug, Default)]
 pub struct Product {
     pub artifacts: Vec<Artifact>,
-    /// Handed to the steps that asked for it. An unchanged value stops the rebuild there.
-    pub value: Vec<u8>,
+    /// Each is handed to the steps that asked for it. An unchanged value stops the rebuild there.
+    pub values: Vec<Vec<u8>>,
 }
 
 /// The content of one output file.
@@ -27,4 +32,16 @@ pub struct Product {
 pub struct Artifact {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
+    /// A file that people keep in version control: it is updated, but never removed.
+    pub is_source: bool,
+}
+
+impl Artifact {
+    pub fn new(path: PathBuf, bytes: Vec<u8>) -> Self {
+        Self { path, bytes, is_source: false }
+    }
+
+    pub fn source(path: PathBuf, bytes: Vec<u8>) -> Self {
+        Self { path, bytes, is_source: true }
+    }
 }

@@ -13,4 +13,4 @@ mod text;
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use host::{Exit, Host, Invocation, STDIN, Source, map_in_parallel};
 pub use job::{Artifact, Job, Product};
-pub use text::{decode_text, read_text};
+pub use text::{decode_text, read_bytes, read_text};

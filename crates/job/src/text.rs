@@ -12,6 +12,14 @@ pub fn read_text(host: &dyn Host, path: &Path, limit: u64) -> Result<Option<Stri
     }
 }
 
+/// For readers with limits of their own, which must all lie below a gibibyte.
+pub fn read_bytes(host: &dyn Host, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let read =
+        host.open(path).and_then(|source| source.take((1 << 30) + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Diagnostic::cannot_read(path, &error))
+}
+
 /// Decodes UTF-8, or UTF-16 with a byte order mark, and ends every line with `\n`.
 pub fn decode_text(path: &Path, source: impl Read, limit: u64) -> Result<String, Diagnostic> {
     let mut bytes = Vec::new();
@@ -21,7 +29,14 @@ pub fn decode_text(path: &Path, source: impl Read, limit: u64) -> Result<String,
         return Err(Diagnostic::error(path, message).remedy("check that it is the right file"));
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    };
+    if !malformed && !text.contains('\0') {
+        return Ok(text);
+    }
     let is_foreign = |letter| letter == '\0' || malformed && letter == char::REPLACEMENT_CHARACTER;
     for (index, line) in text.lines().enumerate() {
         if let Some(column) = line.chars().position(is_foreign) {

@@ -72,7 +72,7 @@ impl Job for Lipsync {
         let artifacts = self.outputs.iter().map(|(format, path)| {
             let bytes = format.write(&self.name, &performance);
             let bytes = bytes.map_err(|error| Diagnostic::error(path, error.to_string()))?;
-            Ok(Artifact { path: path.clone(), bytes })
+            Ok(Artifact::new(path.clone(), bytes))
         });
         Ok(Product { artifacts: artifacts.collect::<Result<_, _>>()?, ..Product::default() })
     }

@@ -29,6 +29,7 @@ struct Entry {
     sighting: Option<Sighting>,
     /// Whether this run has looked. If so, no sighting means no file.
     is_current: bool,
+    is_claimed: bool,
 }
 
 struct Table {
@@ -50,7 +51,13 @@ impl Table {
         let next = FileId(self.entries.len() as u32);
         *self.ids.entry(name.into()).or_insert_with_key(|name| {
             let name = name.clone();
-            self.entries.push(Entry { name, path: None, sighting: None, is_current: false });
+            self.entries.push(Entry {
+                name,
+                path: None,
+                sighting: None,
+                is_current: false,
+                is_claimed: false,
+            });
             next
         })
     }
@@ -196,6 +203,15 @@ impl Files {
         let now = fs::metadata(self.path(id)).ok().filter(|found| !found.is_dir());
         let seen = self.table.lock().entry(id).sighting;
         now.as_ref().map(Stamp::of) == seen.map(|sighting| sighting.stamp)
+    }
+
+    /// Notes that a step of this run made this file, whether or not it had to be written.
+    pub fn claim(&self, id: FileId) {
+        self.table.lock().entry(id).is_claimed = true;
+    }
+
+    pub fn is_claimed(&self, id: FileId) -> bool {
+        self.table.lock().entry(id).is_claimed
     }
 
     /// Notes a file that this run wrote, so that nobody has to read it back.

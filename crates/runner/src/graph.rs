@@ -25,6 +25,7 @@ pub struct Graph {
     pub nodes: Vec<Node>,
     /// By file ID.
     writers: Vec<Option<StepId>>,
+    is_read: Vec<bool>,
 }
 
 impl Graph {
@@ -35,7 +36,11 @@ impl Graph {
             ..Node::default()
         };
         let nodes = steps.iter().map(node).collect();
-        let mut graph = Self { nodes, writers: vec![None; files.len()] };
+        let mut graph =
+            Self { nodes, writers: vec![None; files.len()], is_read: vec![false; files.len()] };
+        for input in graph.nodes.iter().flat_map(|node| &node.inputs) {
+            graph.is_read[input.0 as usize] = true;
+        }
         graph.claim_outputs(steps, files);
         graph.link(steps);
         graph.rank(steps);
@@ -44,6 +49,11 @@ impl Graph {
 
     pub fn is_output(&self, file: FileId) -> bool {
         self.writers.get(file.0 as usize).is_some_and(Option::is_some)
+    }
+
+    /// Whether a step reads this file and none is declared to write it.
+    pub fn is_source(&self, file: FileId) -> bool {
+        self.is_read.get(file.0 as usize) == Some(&true) && !self.is_output(file)
     }
 
     fn claim_outputs(&mut self, steps: &[Step], files: &Files) {
@@ -65,8 +75,7 @@ impl Graph {
                     self.refuse(this, error.remedy("rename or move one of the two"));
                 }
                 if self.nodes[id].inputs.contains(&file) {
-                    let error = Diagnostic::error(path, "an output would replace this input");
-                    self.refuse(id, error.remedy("rename it, or choose another folder with -o"));
+                    self.refuse(id, replaces_an_input(path));
                 }
             }
         }
@@ -82,7 +91,8 @@ impl Graph {
                 continue;
             }
             let writers = self.nodes[id].inputs.iter().filter_map(|f| self.writers[f.0 as usize]);
-            let mut before: Vec<StepId> = writers.chain(step.follows.iter().copied()).collect();
+            let mut before: Vec<StepId> =
+                writers.chain(step.follows.iter().map(|&(step, _)| step)).collect();
             before.sort_unstable();
             before.dedup();
             before.iter().for_each(|&earlier| self.nodes[earlier].after.push(id));
@@ -134,4 +144,9 @@ impl Graph {
         }
         walk.split_off(positions[&id])
     }
+}
+
+pub fn replaces_an_input(path: &std::path::Path) -> Diagnostic {
+    Diagnostic::error(path, "an output would replace this input")
+        .remedy("rename it, or choose another folder with -o")
 }

@@ -17,7 +17,7 @@ use crate::digest::Digest;
 use crate::files::{FileId, Files, Sighting};
 
 const FOLDER: &str = ".bake";
-const HEADER: &[u8] = b"cuebake journal 1\n";
+const HEADER: &[u8] = b"cuebake journal 2\n";
 const CHECKSUM: usize = 8;
 
 /// What a step read and made when it last succeeded.
@@ -32,7 +32,9 @@ pub struct Record {
     /// Files that were looked for in vain.
     pub absences: Vec<FileId>,
     pub outputs: Vec<(FileId, Digest)>,
-    pub value: Vec<u8>,
+    /// Those of the outputs that are never removed.
+    pub sources: Vec<FileId>,
+    pub values: Vec<Vec<u8>>,
     pub warnings: Vec<Warning>,
 }
 
@@ -59,9 +61,14 @@ impl Warning {
 
 impl Record {
     fn files_mut(&mut self) -> impl Iterator<Item = &mut FileId> {
-        (self.reads.iter_mut().chain(&mut self.absences).chain([&mut self.source]))
-            .chain(self.outputs.iter_mut().map(|(file, _)| file))
-            .chain(self.warnings.iter_mut().map(|warning| &mut warning.file))
+        (self
+            .reads
+            .iter_mut()
+            .chain(&mut self.absences)
+            .chain(&mut self.sources)
+            .chain([&mut self.source]))
+        .chain(self.outputs.iter_mut().map(|(file, _)| file))
+        .chain(self.warnings.iter_mut().map(|warning| &mut warning.file))
     }
 }
 

@@ -24,13 +24,18 @@ pub fn absolute(path: &Path) -> PathBuf {
 
 pub struct Names {
     root: PathBuf,
+    working: PathBuf,
     /// A run has far fewer folders than files, so each is worked out once.
     folders: FxHashMap<OsString, PathBuf>,
 }
 
 impl Names {
     pub fn new(root: &Path) -> Self {
-        Self { root: absolute(root), folders: FxHashMap::default() }
+        Self {
+            root: absolute(root),
+            working: absolute(Path::new("")),
+            folders: FxHashMap::default(),
+        }
     }
 
     pub fn name(&mut self, path: &Path) -> OsString {
@@ -59,6 +64,7 @@ impl Names {
                 path.push(component);
             }
         }
-        path
+        // People know a file under the working folder by its short name.
+        path.strip_prefix(&self.working).map(Path::to_owned).unwrap_or(path)
     }
 }

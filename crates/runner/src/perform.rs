@@ -4,11 +4,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
-use cuebake_job::{Artifact, Diagnostic, Product};
+use cuebake_job::{Artifact, Diagnostic, Product, Severity};
 
 use crate::digest::Digest;
 use crate::files::{FileId, Files};
-use crate::graph::Graph;
+use crate::graph::{Graph, replaces_an_input};
 use crate::host::{Seen, StepHost};
 use crate::journal::{Journal, Record, Warning};
 use crate::outputs;
@@ -30,13 +30,7 @@ pub struct Performer<'a> {
 
 pub struct Done {
     pub report: StepReport,
-    value: Vec<u8>,
-}
-
-impl Done {
-    fn new(status: Status, diagnostics: Vec<Diagnostic>, value: Vec<u8>) -> Self {
-        Self { report: StepReport { status, diagnostics }, value }
-    }
+    values: Vec<Vec<u8>>,
 }
 
 impl Performer<'_> {
@@ -49,38 +43,56 @@ impl Performer<'_> {
 
     fn reuse_or_run(&self, id: StepId, cost_done: &AtomicU64) -> Done {
         let (step, node) = (&self.steps[id], &self.graph.nodes[id]);
+        let done = |status, diagnostics, outputs: &[(FileId, Digest)], values| {
+            outputs.iter().for_each(|&(file, _)| self.files.claim(file));
+            let outputs = outputs.iter().map(|&(file, _)| self.files.path(file)).collect();
+            Done {
+                report: StepReport { status, is_counted: step.is_counted, outputs, diagnostics },
+                values,
+            }
+        };
         if let Some(refusal) = &node.refusal {
-            return Done::new(Status::Failed, vec![*refusal.clone()], Vec::new());
+            return done(Status::Failed, vec![*refusal.clone()], &[], Vec::new());
         }
         let earlier = |&id: &StepId| self.done[id].get().expect("earlier steps are done");
         let succeeded = |done: &Done| matches!(done.report.status, Status::Ran | Status::Reused);
         if !node.before.iter().map(earlier).all(succeeded) {
-            return Done::new(Status::Skipped, Vec::new(), Vec::new());
+            return done(Status::Skipped, Vec::new(), &[], Vec::new());
         }
-        let values: Vec<&[u8]> = step.follows.iter().map(|id| &*earlier(id).value).collect();
-        let (identity, key) = (self.identity(id), self.key(id, &values));
-        if let Some(record) = self.journal.records.get(&identity).filter(|r| self.holds(r, key)) {
+        let value = |(step, index): &(StepId, usize)| {
+            earlier(step).values.get(*index).map_or(&[][..], Vec::as_slice)
+        };
+        let values: Vec<&[u8]> = step.follows.iter().map(value).collect();
+        let keys = self.keeps_state(id).then(|| (self.identity(id), self.key(id, &values)));
+        if let Some((identity, key)) = keys
+            && let Some(record) = self.journal.records.get(&identity).filter(|r| self.holds(r, key))
+        {
             let warnings = record.warnings.iter().map(|w| w.repeat(self.files)).collect();
-            return Done::new(Status::Reused, warnings, record.value.clone());
+            return done(Status::Reused, warnings, &record.outputs, record.values.clone());
         }
 
         let (product, mut seen) = self.run(id, &values, cost_done);
-        let outputs: Vec<(FileId, Digest)> = product
-            .artifacts
-            .iter()
-            .map(|a| (self.files.id(&a.path), Digest::of(&a.bytes)))
-            .collect();
+        let digest =
+            |artifact: &Artifact| (self.files.id(&artifact.path), Digest::of(&artifact.bytes));
+        let outputs: Vec<(FileId, Digest)> = product.artifacts.iter().map(digest).collect();
         if !seen.diagnostics.iter().any(Diagnostic::is_error) {
             seen.diagnostics.extend(self.deliver(&product.artifacts, &outputs));
         }
         if seen.diagnostics.iter().any(Diagnostic::is_error) {
-            return Done::new(Status::Failed, seen.diagnostics, Vec::new());
+            return done(Status::Failed, seen.diagnostics, &[], Vec::new());
         }
-        if self.journal.is_kept() {
-            let record = self.record(id, key, &seen, outputs, &product.value);
-            self.journal.save(identity, record, self.files);
+        if let Some((identity, key)) = keys.filter(|_| self.journal.is_kept()) {
+            self.journal.save(
+                identity,
+                self.record(id, key, &seen, &outputs, &product),
+                self.files,
+            );
         }
-        Done::new(Status::Ran, seen.diagnostics, product.value)
+        done(Status::Ran, seen.diagnostics, &outputs, product.values)
+    }
+
+    fn keeps_state(&self, id: StepId) -> bool {
+        self.settings.root.is_some() && self.steps[id].job.is_worth_keeping()
     }
 
     /// What makes a step the same step in the next run.
@@ -94,9 +106,9 @@ impl Performer<'_> {
 
     fn key(&self, id: StepId, values: &[&[u8]]) -> Digest {
         let options = self.steps[id].job.options();
-        let values = Digest::of_parts(values.iter().copied());
+        let values: Vec<[u8; 32]> = values.iter().map(|value| Digest::of(value).0).collect();
         self.with_names(
-            &[self.settings.build.as_bytes(), &options, &values.0],
+            &[self.settings.build.as_bytes(), &options, values.as_flattened()],
             &self.graph.nodes[id].inputs,
         )
     }
@@ -125,7 +137,7 @@ impl Performer<'_> {
     fn run(&self, id: StepId, values: &[&[u8]], cost_done: &AtomicU64) -> (Product, Seen) {
         let step = &self.steps[id];
         let host = StepHost {
-            files: self.journal.is_kept().then_some(self.files),
+            files: (self.journal.is_kept() && self.keeps_state(id)).then_some(self.files),
             schedule: self.schedule,
             observer: self.observer,
             values,
@@ -154,6 +166,11 @@ impl Performer<'_> {
             (artifacts.iter().zip(digests))
                 .filter(|(_, (file, digest))| self.files.digest(*file) != *digest)
                 .unzip();
+        let mut undeclared =
+            changed.iter().zip(&digests).filter(|(_, (file, _))| self.graph.is_source(*file));
+        if let Some((artifact, _)) = undeclared.next() {
+            return vec![replaces_an_input(&artifact.path)];
+        }
         if self.settings.mode == Mode::Verify {
             let stale = |artifact: &&Artifact| {
                 let state = if artifact.path.exists() { "out of date" } else { "missing" };
@@ -178,8 +195,8 @@ impl Performer<'_> {
         id: StepId,
         key: Digest,
         seen: &Seen,
-        outputs: Vec<(FileId, Digest)>,
-        value: &[u8],
+        outputs: &[(FileId, Digest)],
+        product: &Product,
     ) -> Record {
         let mut files = seen.files.clone();
         files.sort_unstable_by_key(|file| file.0);
@@ -197,9 +214,21 @@ impl Performer<'_> {
             reads_digest: self.reads_digest(&reads),
             reads,
             absences,
-            outputs,
-            value: value.to_vec(),
-            warnings: seen.diagnostics.iter().map(|d| Warning::new(d, self.files)).collect(),
+            outputs: outputs.to_vec(),
+            sources: product
+                .artifacts
+                .iter()
+                .zip(outputs)
+                .filter(|(a, _)| a.is_source)
+                .map(|(_, output)| output.0)
+                .collect(),
+            values: product.values.clone(),
+            warnings: seen
+                .diagnostics
+                .iter()
+                .filter(|d| d.severity == Severity::Warning)
+                .map(|d| Warning::new(d, self.files))
+                .collect(),
         }
     }
 }

@@ -43,7 +43,9 @@ pub fn prune(
         }
         finished.insert(identity);
         for &(file, written) in &record.outputs {
-            if !graph.is_output(file) && files.digest(file) != Digest::ABSENT {
+            let is_wanted =
+                graph.is_output(file) || graph.is_source(file) || record.sources.contains(&file);
+            if !is_wanted && !files.is_claimed(file) && files.digest(file) != Digest::ABSENT {
                 let orphan = orphans.entry(root.join(&*files.name(file))).or_default();
                 orphan.is_ours |= files.digest(file) == written;
                 orphan.records.push(identity);

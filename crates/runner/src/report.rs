@@ -14,6 +14,9 @@ pub enum Status {
 #[derive(Debug)]
 pub struct StepReport {
     pub status: Status,
+    pub is_counted: bool,
+    /// What it wrote, or found up to date.
+    pub outputs: Vec<PathBuf>,
     pub diagnostics: Vec<Diagnostic>,
 }
 

@@ -82,6 +82,11 @@ fn open_journal(
 }
 
 fn nothing_ran(steps: &[Step], error: Diagnostic) -> Report {
-    let skipped = |_| StepReport { status: Status::Skipped, diagnostics: Vec::new() };
+    let skipped = |step: &Step| StepReport {
+        status: Status::Skipped,
+        is_counted: step.is_counted,
+        outputs: vec![],
+        diagnostics: vec![],
+    };
     Report { steps: steps.iter().map(skipped).collect(), removed: vec![], diagnostics: vec![error] }
 }

@@ -12,10 +12,13 @@ pub struct Step {
     /// Further inputs, which may be absent. A step that writes one of them runs first.
     /// Files that no step writes need not be listed: the runner sees what the job opens.
     pub inputs: Vec<PathBuf>,
-    /// The steps whose values the job needs.
-    pub follows: Vec<StepId>,
+    /// The values that the job needs: a step, and which of its values. One that it lacks is empty.
+    pub follows: Vec<(StepId, usize)>,
+    /// A job may write more files than these, but no other step can depend on those.
     pub outputs: Vec<PathBuf>,
     /// A guess at the work, in any unit that the steps share. The costliest chain starts first.
     pub cost: u64,
+    /// False for a step that only serves others, and that people do not think of as one.
+    pub is_counted: bool,
     pub job: Box<dyn Job>,
 }

@@ -67,6 +67,7 @@ impl Project {
             follows,
             outputs,
             cost: 1,
+            is_counted: true,
             job: Box::new(Toy(Box::new(work))),
         }
     }
@@ -89,8 +90,8 @@ impl Project {
                 bytes.extend(found.ok_or_else(|| Diagnostic::error(&from, "no header"))?.bytes());
             }
             Ok(Product {
-                value: bytes.clone(),
-                artifacts: vec![Artifact { path: to.clone(), bytes }],
+                values: vec![bytes.clone()],
+                artifacts: vec![Artifact::new(to.clone(), bytes)],
             })
         });
         Step { outputs: vec![self.path(output)], ..step }
@@ -127,7 +128,7 @@ fn a_value_is_handed_on_even_from_a_reused_step() {
         log.lock().unwrap().push(host.values()[0].to_vec());
         Ok(Product::default())
     });
-    let steps = [project.compile("a", "out/a"), Step { follows: vec![0], ..reader }];
+    let steps = [project.compile("a", "out/a"), Step { follows: vec![(0, 0)], ..reader }];
     project.statuses(&steps);
     project.write("a", "one #more");
     assert_eq!(project.statuses(&steps), [Ran, Reused]);
@@ -217,7 +218,10 @@ fn the_costliest_chain_starts_first() {
         };
         Step { cost, follows, ..project.step(name, work) }
     };
-    project.run(&[step("alone", 5, vec![]), step("head", 1, vec![]), step("tail", 9, vec![1])], 1);
+    project.run(
+        &[step("alone", 5, vec![]), step("head", 1, vec![]), step("tail", 9, vec![(1, 0)])],
+        1,
+    );
     assert_eq!(*order.lock().unwrap(), ["head", "tail", "alone"]);
 }
 

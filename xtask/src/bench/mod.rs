@@ -1,5 +1,6 @@
 //! Speed and memory, each beside a peer in the same run.
 
+mod dialogue;
 mod loudness;
 mod speech;
 
@@ -13,4 +14,5 @@ pub const ALL: &[Chore] = &[
     ("speech-hour", speech::hour),
     ("speech-degraded", speech::degraded),
     ("kernels", speech::beside_rten),
+    ("dialogue", dialogue::beside_inkjs),
 ];

@@ -1,9 +1,11 @@
 use std::path::PathBuf;
 
-use clap::{ArgAction, Args, ValueHint};
+use clap::{Args, ValueHint};
 use cuebake_lipsync::{
     Analyzer, Format, Fps, Gate, Hook, Normalise, Options, Shapes, TranscriptSource,
 };
+
+use crate::arguments::switch;
 
 /// A day at 1,000 frames a second.
 const MOST_FRAMES: i64 = 86_400_000;
@@ -12,6 +14,7 @@ const ACTING: &str = "Acting";
 const STAGES: &str = "Stages, in order (with speech they are off unless set)";
 
 #[derive(Args)]
+#[command(mut_args = switch)]
 pub struct Flags {
     /// The folder for the outputs [default: beside each input]
     #[arg(short, long, alias = "output", value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -33,9 +36,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = WORDS)]
     pub text: Option<PathBuf>,
     /// Ignore transcripts beside the recordings
-    #[arg(long, help_heading = WORDS, action = ArgAction::Set, value_name = "BOOL")]
-    #[arg(num_args = 0..=1, require_equals = true, default_value = "false", default_missing_value = "true")]
-    #[arg(hide_default_value = true, hide_possible_values = true)]
+    #[arg(long, help_heading = WORDS)]
     no_text: bool,
     /// How the game's own words are said, one a line, as in `Zyrthak: zur-thack`
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = WORDS)]
@@ -67,9 +68,7 @@ pub struct Flags {
     #[arg(long, value_name = "MS", value_parser = milliseconds, help_heading = STAGES)]
     release: Option<f64>,
     /// Leave out the gate, normalising and smoothing
-    #[arg(long, help_heading = STAGES, action = ArgAction::Set, value_name = "BOOL")]
-    #[arg(num_args = 0..=1, require_equals = true, default_value = "false", default_missing_value = "true")]
-    #[arg(hide_default_value = true, hide_possible_values = true)]
+    #[arg(long, help_heading = STAGES)]
     raw: bool,
 }
 

@@ -26,6 +26,10 @@ pub enum Format {
 impl Format {
     const ALL: &[Self] = &[Self::Txt, Self::Png, Self::Svg, Self::Cues, Self::Csv, Self::Json];
 
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied()
+    }
+
     pub fn defaults(analyzer: Analyzer) -> &'static [Self] {
         match analyzer {
             Analyzer::Speech => &[Self::Txt, Self::Png, Self::Cues],

@@ -1,0 +1,100 @@
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use cuebake_dialogue::{Format, Options, UnrealText, language_code};
+
+use crate::arguments::switch;
+
+const LANGUAGES: &str = "Languages";
+const CHECKS: &str = "IDs and checks";
+
+#[derive(Args)]
+#[command(mut_args = switch)]
+pub struct Flags {
+    /// The folder for the outputs [default: beside each input]
+    #[arg(short, long, alias = "output", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub out: Option<PathBuf>,
+    /// What to write: unreal, unreal-strings, unity, godot, json, po, xliff, xlsx, voice [default: unreal]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    format: Vec<Format>,
+    /// Write one set of tables, under this name, for all the documents
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    pub merge: Option<String>,
+    /// Keep italics and bold, as each engine's rich text
+    #[arg(long)]
+    rich_text: bool,
+    /// How the DataTable holds text: plain, or nsloctext to give each line a key of its own
+    #[arg(long, value_name = "HOW", default_value = "plain")]
+    unreal_text: UnrealText,
+
+    /// The language that the documents are written in
+    #[arg(long, value_name = "CODE", default_value = "en", value_parser = language, help_heading = LANGUAGES)]
+    source_lang: String,
+    /// PO, XLIFF or spreadsheet files from translators, or a folder of them; may be repeated
+    #[arg(long, value_name = "FILE|DIR", value_hint = ValueHint::FilePath, help_heading = LANGUAGES)]
+    pub translations: Vec<PathBuf>,
+    /// Add a made-up language, qps-ploc, that shows cut-off and untranslated text
+    #[arg(long, help_heading = LANGUAGES)]
+    pseudo: bool,
+    /// A locale's column title in Unity, if it is not the usual one, as in "Français(fr)"
+    #[arg(long, value_name = "TITLE", value_parser = unity_header, help_heading = LANGUAGES)]
+    unity_header: Vec<String>,
+
+    /// Fail rather than change an ID file
+    #[arg(long, help_heading = CHECKS)]
+    locked: bool,
+    /// Give new IDs to a document that is mostly a copy of another
+    #[arg(long, help_heading = CHECKS)]
+    new_ids: bool,
+    /// Warn of speakers who are not in this list, which has one name a line
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = CHECKS)]
+    cast: Option<PathBuf>,
+    /// Warn of lines and translations with more characters than this
+    #[arg(long, value_name = "N", help_heading = CHECKS)]
+    max_length: Option<usize>,
+    /// Show the lines and words of each speaker
+    #[arg(long, help_heading = CHECKS)]
+    stats: bool,
+}
+
+impl Flags {
+    pub fn formats(&self) -> Vec<Format> {
+        let mut formats =
+            if self.format.is_empty() { vec![Format::Unreal] } else { self.format.clone() };
+        formats.sort();
+        formats.dedup();
+        formats
+    }
+
+    /// `translations` are the files that the flag's files and folders come to.
+    pub fn options(&self, translations: Vec<PathBuf>) -> Options {
+        let mut options = Options::default();
+        options.source_language = self.source_lang.clone();
+        options.unreal_text = self.unreal_text;
+        options.unity_headers = self.unity_header.clone();
+        options.max_length = self.max_length;
+        options.translations = translations;
+        options.cast = self.cast.clone();
+        options.rich_text = self.rich_text;
+        options.pseudo = self.pseudo;
+        options.locked = self.locked;
+        options.new_ids = self.new_ids;
+        options.stats = self.stats;
+        options
+    }
+}
+
+fn language(text: &str) -> Result<String, &'static str> {
+    language_code(text).ok_or("write a language code, such as en or pt-BR")
+}
+
+fn unity_header(text: &str) -> Result<String, &'static str> {
+    text.ends_with(')')
+        .then(|| text.to_owned())
+        .ok_or("end it with the code in brackets, as in Français(fr)")
+}
+
+fn file_name(text: &str) -> Result<String, &'static str> {
+    let is_name = !text.is_empty() && !text.starts_with('.') && !text.contains(['/', '\\', ':']);
+    is_name.then(|| text.to_owned()).ok_or("write a name with no folder; -o chooses the folder")
+}

@@ -1,0 +1,194 @@
+//! `tool dialogue`: one step that links a project, and one that exports each of its documents.
+
+pub mod documents;
+mod flags;
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use clap::ArgMatches;
+use cuebake_dialogue::{
+    Document, Export, Format, Link, Options, Project, ROW_STRUCT_FILE, TRANSLATION_EXTENSIONS,
+};
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Step, absolute};
+pub use flags::Flags;
+
+use crate::defaults::{Defaults, Resolved};
+use crate::inputs::{self, Input};
+use crate::plan::Plan;
+
+pub const NAME: &str = "dialogue";
+
+/// The documents under one `tool.yaml`, or under none, are a project. `id_files` were found in folders.
+pub fn plan(plan: &mut Plan, inputs: Vec<Input>, id_files: &[PathBuf], typed: &ArgMatches) {
+    let mut defaults = Defaults::<Flags>::new(NAME, typed);
+    let mut projects = BTreeMap::<Option<PathBuf>, (Rc<Resolved<Flags>>, Vec<Input>)>::new();
+    for input in without_namesakes(plan, inputs) {
+        match defaults.for_input(&input.path) {
+            Some(resolved) => projects
+                .entry(resolved.file.clone())
+                .or_insert((resolved, Vec::new()))
+                .1
+                .push(input),
+            None => plan.refused += 1,
+        }
+    }
+    projects
+        .into_values()
+        .for_each(|(resolved, inputs)| plan_project(plan, &resolved, &inputs, id_files));
+    plan.settings_files.extend(defaults.files());
+    plan.diagnostics.extend(defaults.errors);
+}
+
+/// Two documents of one name in one folder would share their ID file.
+fn without_namesakes(plan: &mut Plan, mut inputs: Vec<Input>) -> Vec<Input> {
+    let id_file = |input: &Input| absolute(&Document::at(input.path.clone()).id_file);
+    let mut owners = HashMap::<PathBuf, Vec<PathBuf>>::new();
+    inputs
+        .iter()
+        .for_each(|input| owners.entry(id_file(input)).or_default().push(input.path.clone()));
+    inputs.retain(|input| {
+        let Some(other) = owners[&id_file(input)].iter().find(|other| **other != input.path) else {
+            return true;
+        };
+        let message = format!(
+            "this and {} are both the document \"{}\"",
+            other.display(),
+            Document::at(other.clone()).name
+        );
+        plan.refuse(
+            Diagnostic::error(&input.path, message)
+                .remedy("keep only the newer one in this folder, or rename one"),
+        );
+        false
+    });
+    inputs
+}
+
+fn plan_project(
+    plan: &mut Plan,
+    resolved: &Resolved<Flags>,
+    inputs: &[Input],
+    id_files: &[PathBuf],
+) {
+    let flags = &resolved.flags;
+    let mut project = Project::default();
+    project.documents = inputs.iter().map(|input| Document::at(input.path.clone())).collect();
+    documents::add_id_files(&mut project, id_files.iter().map(PathBuf::as_path));
+    let options = flags.options(translation_files(plan, flags));
+
+    let folders: Vec<PathBuf> =
+        inputs.iter().map(|input| resolved.output_folder(flags.out.as_deref(), input)).collect();
+    let top = flags.out.clone().unwrap_or_else(|| common_folder(&folders));
+    let mut exports = Vec::new();
+    for (document, folder) in project.documents.iter().zip(folders) {
+        let formats = if flags.merge.is_some() { Vec::new() } else { flags.formats() };
+        let mut export = Export::new(document.name.clone(), folder, formats, options.clone());
+        export.id_file = Some(document.id_file.clone());
+        exports.push(export);
+    }
+    exports.extend(
+        flags
+            .merge
+            .iter()
+            .map(|name| Export::new(name.clone(), top.clone(), flags.formats(), options.clone())),
+    );
+    // Every project that shares an output folder shares its one struct too.
+    let row_struct = top.join(ROW_STRUCT_FILE);
+    let is_planned = plan.steps.values().flatten().any(|step| step.outputs.contains(&row_struct));
+    if let Some(export) =
+        exports.iter_mut().find(|export| export.formats.contains(&Format::Unreal) && !is_planned)
+    {
+        export.row_struct = Some(row_struct);
+    }
+    if let Some(error) = overwritten_translation(&exports, &options) {
+        plan.refused += inputs.len() - 1;
+        return plan.refuse(error);
+    }
+
+    let steps = plan.steps.entry(flags.out.clone()).or_default();
+    let (link, count, size) =
+        (steps.len(), inputs.len(), inputs.iter().map(|input| input.size).sum());
+    let (source, named) = (
+        inputs[0].path.clone(),
+        options.translations.iter().chain(&options.cast).cloned().collect(),
+    );
+    let job = Box::new(Link::new(project, options));
+    steps.push(Step {
+        source,
+        inputs: named,
+        follows: Vec::new(),
+        outputs: Vec::new(),
+        cost: size,
+        is_counted: false,
+        job,
+    });
+    for (index, export) in exports.into_iter().enumerate() {
+        let follows = match index < count {
+            true => vec![(link, index)],
+            false => (0..count)
+                .flat_map(|document| [(link, document), (link + 1 + document, 0)])
+                .collect(),
+        };
+        let input = &inputs[index % count];
+        let (source, outputs, is_counted) = (input.path.clone(), export.outputs(), index < count);
+        steps.push(Step {
+            source,
+            inputs: Vec::new(),
+            follows,
+            outputs,
+            cost: input.size,
+            is_counted,
+            job: Box::new(export),
+        });
+    }
+}
+
+/// In a folder, the templates and whatever lies under the output folder are ours, not translators'.
+fn translation_files(plan: &mut Plan, flags: &Flags) -> Vec<PathBuf> {
+    let found = inputs::find(&flags.translations, TRANSLATION_EXTENSIONS);
+    plan.diagnostics.extend(found.diagnostics);
+    let out = flags
+        .out
+        .as_deref()
+        .map(absolute)
+        .filter(|out| !found.folders.iter().any(|f| absolute(f).starts_with(out)));
+    let is_ours = |input: &Input| {
+        let name = input.path.to_string_lossy();
+        let may_be_filled_in =
+            [Format::Xliff, Format::Xlsx].iter().any(|format| name.ends_with(format.suffix()));
+        documents::is_by_product(&input.path) && (!may_be_filled_in || name.contains("~$"))
+            || out.as_ref().is_some_and(|out| absolute(&input.path).starts_with(out))
+    };
+    let files: Vec<PathBuf> = found
+        .inputs
+        .into_iter()
+        .filter(|input| input.is_named || !is_ours(input))
+        .map(|input| input.path)
+        .collect();
+    for folder in found.folders.iter().filter(|_| files.is_empty()) {
+        let remedy = format!("translations end in .{}", TRANSLATION_EXTENSIONS.join(", ."));
+        plan.diagnostics.push(
+            Diagnostic::warning(folder, "there are no translations in this folder").remedy(remedy),
+        );
+    }
+    files
+}
+
+fn overwritten_translation(exports: &[Export], options: &Options) -> Option<Diagnostic> {
+    let inputs: HashMap<PathBuf, &PathBuf> =
+        options.translations.iter().map(|path| (absolute(path), path)).collect();
+    let mut outputs = exports.iter().take_while(|_| !inputs.is_empty()).flat_map(Export::outputs);
+    let path = outputs.find_map(|output| inputs.get(&absolute(&output)))?;
+    Some(
+        Diagnostic::error(path, "an output would replace this input")
+            .remedy("rename it, or choose another folder with -o"),
+    )
+}
+
+fn common_folder(folders: &[PathBuf]) -> PathBuf {
+    let is_common = |up: &&Path| folders.iter().all(|folder| folder.starts_with(up));
+    folders[0].ancestors().find(is_common).unwrap_or(&folders[0]).to_owned()
+}

@@ -1,0 +1,97 @@
+//! Gives each input file to its converter.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cuebake_job::Diagnostic;
+
+use crate::arguments::Conversion;
+use crate::dialogue::documents::{is_by_product, is_id_file, is_script};
+use crate::inputs::{self, has_extension};
+use crate::plan::Plan;
+use crate::{dialogue, lipsync, settings_file};
+
+const AUDIO: &[&str] = cuebake_lipsync::EXTENSIONS;
+const SCRIPTS: &[&str] = cuebake_dialogue::EXTENSIONS;
+
+pub fn plan(conversion: &Conversion) -> Plan {
+    let wanted = [
+        (conversion.lipsync.is_some(), AUDIO, "recordings"),
+        (conversion.dialogue.is_some(), SCRIPTS, "scripts"),
+    ];
+    let wanted = || wanted.iter().filter(|(is_wanted, _, _)| *is_wanted);
+    let extensions: Vec<&str> =
+        wanted().flat_map(|(_, extensions, _)| extensions.iter().copied()).collect();
+    let found = inputs::find(&conversion.inputs, &extensions);
+    let mut plan = Plan { searched: found.folders, ..Plan::default() };
+    found.diagnostics.into_iter().for_each(|error| plan.refuse(error));
+
+    let id_files: Vec<PathBuf> = found
+        .inputs
+        .iter()
+        .map(|input| &input.path)
+        .filter(|path| is_id_file(path))
+        .cloned()
+        .collect();
+    let is_group_drop = conversion.is_drop && found.inputs.len() > 1;
+    let (mut recordings, mut scripts, mut transcripts) =
+        (Vec::new(), Vec::new(), Transcripts::default());
+    for input in found.inputs {
+        let path = &input.path;
+        let is_text =
+            has_extension(path, SCRIPTS) || has_extension(path, &["lab", "yarn", "rtf", "pdf"]);
+        // Someone who selects all in a folder drops transcripts and old outputs along with the rest.
+        if is_group_drop && (is_by_product(path) || path.ends_with(settings_file::NAME)) {
+            continue;
+        }
+        if (is_group_drop || !input.is_named) && transcripts.has(path) {
+            continue;
+        }
+        match (&conversion.lipsync, &conversion.dialogue) {
+            (Some(_), None) => recordings.push(input),
+            (Some(_), Some(_)) if !is_text => recordings.push(input),
+            _ if input.is_named || is_script(&input) => scripts.push(input),
+            _ => {}
+        }
+    }
+    if recordings.is_empty() && scripts.is_empty() && plan.diagnostics.is_empty() {
+        let what = wanted().map(|(_, _, what)| *what).collect::<Vec<_>>().join(" or ");
+        let remedy = format!("the files that count end in .{}", extensions.join(", ."));
+        let error = |path: &PathBuf| {
+            Diagnostic::error(path, format!("there are no {what} here")).remedy(&remedy)
+        };
+        plan.diagnostics.extend(conversion.inputs.iter().map(error));
+    }
+    if let Some(typed) = &conversion.lipsync {
+        lipsync::plan(&mut plan, recordings, typed);
+    }
+    if let Some(typed) = &conversion.dialogue {
+        dialogue::plan(&mut plan, scripts, &id_files, typed);
+    }
+    plan
+}
+
+/// Knows which texts are named after a recording, from one listing a folder.
+#[derive(Default)]
+struct Transcripts {
+    folders: HashSet<PathBuf>,
+    recordings: HashSet<PathBuf>,
+}
+
+impl Transcripts {
+    fn has(&mut self, path: &Path) -> bool {
+        if !has_extension(path, &["txt", "lab"]) {
+            return false;
+        }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        if self.folders.insert(folder.to_owned()) {
+            let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+            let paths = entries.map(|entry| folder.join(entry.file_name()));
+            self.recordings.extend(
+                paths.filter(|path| has_extension(path, AUDIO)).map(|path| path.with_extension("")),
+            );
+        }
+        self.recordings.contains(&path.with_extension(""))
+    }
+}

@@ -1,0 +1,80 @@
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::voice::is_spoken;
+use crate::Options;
+use crate::news::{Part, parts};
+use crate::table::Table;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    name: &'a str,
+    source_language: &'a str,
+    speakers: Vec<Part<'a>>,
+    rows: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    conversation: &'a str,
+    kind: &'a str,
+    speaker: &'a str,
+    text: &'a str,
+    next: &'a str,
+    r#else: &'a str,
+    condition: &'a str,
+    command: &'a str,
+    direction: &'a str,
+    notes: &'a str,
+    tags: Vec<&'a str>,
+    translations: BTreeMap<&'a str, Translation<'a>>,
+}
+
+#[derive(Serialize)]
+struct Translation<'a> {
+    text: &'a str,
+    stale: bool,
+}
+
+pub fn write(name: &str, table: &Table, options: &Options) -> Vec<u8> {
+    let mut shown = 0..;
+    let rows = table.rows().map(|row| {
+        let index = row.kind.is_shown().then(|| shown.next()).flatten();
+        let translations = table.languages.iter().filter_map(|language| {
+            let line = language.lines[index?].as_ref()?;
+            Some((
+                language.code,
+                Translation { text: line.text, stale: line.stale_source.is_some() },
+            ))
+        });
+        Row {
+            name: row.name,
+            conversation: row.conversation,
+            kind: row.kind.name(),
+            speaker: row.speaker,
+            text: row.source(),
+            next: row.next,
+            r#else: row.otherwise,
+            condition: row.condition,
+            command: row.command,
+            direction: row.direction,
+            notes: row.notes,
+            tags: row.tags.split_whitespace().collect(),
+            translations: translations.collect(),
+        }
+    });
+    let speakers = parts(table.rows().filter(is_spoken).map(|row| (row.speaker, row.text)));
+    let document = Document {
+        version: 1,
+        name,
+        source_language: &options.source_language,
+        speakers,
+        rows: rows.collect(),
+    };
+    let mut bytes = serde_json::to_vec_pretty(&document).expect("the document is plain data");
+    bytes.push(b'\n');
+    bytes
+}

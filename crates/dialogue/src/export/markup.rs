@@ -1,0 +1,61 @@
+//! Italics and bold, as each engine spells them. Unity's spelling is the table's own.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use cuebake_job::{Diagnostic, Host};
+
+use crate::table::{Row, Table};
+
+const TAGS: [&str; 4] = ["<i>", "</i>", "<b>", "</b>"];
+
+/// `text` is the row's source or a translation of it. A line with no styling is left as written.
+pub fn for_godot<'a>(row: &Row, text: &'a str) -> Cow<'a, str> {
+    if row.rich_text.is_empty() {
+        return text.into();
+    }
+    let bracket =
+        |text: String, tag: &&str| text.replace(tag, &format!("[{}]", &tag[1..tag.len() - 1]));
+    TAGS.iter().fold(text.to_owned(), bracket).into()
+}
+
+/// Unreal's tags name rows of a style table, and do not nest.
+pub fn for_unreal<'a>(row: &Row, mut text: &'a str) -> Cow<'a, str> {
+    if row.rich_text.is_empty() {
+        return text.into();
+    }
+    let (mut result, mut styles) = (String::new(), [false; 2]);
+    while !text.is_empty() {
+        let tag_at =
+            |(start, _)| Some((start, TAGS.iter().position(|tag| text[start..].starts_with(tag))?));
+        let next = text.match_indices('<').find_map(tag_at);
+        let run = &text[..next.map_or(text.len(), |(start, _)| start)];
+        match styles {
+            _ if run.is_empty() => {}
+            [false, false] => result.push_str(run),
+            [true, false] => result.extend(["<Italic>", run, "</>"]),
+            [false, true] => result.extend(["<Bold>", run, "</>"]),
+            [true, true] => result.extend(["<BoldItalic>", run, "</>"]),
+        }
+        let Some((start, tag)) = next else { break };
+        styles[tag / 2] = tag % 2 == 0;
+        text = &text[start + TAGS[tag].len()..];
+    }
+    result.into()
+}
+
+/// Godot and Unreal's StringTable turn `\n` into a line break, and no escape prevents it.
+pub fn warn_of_backslashes(table: &Table, path: &Path, host: &dyn Host) {
+    for row in table
+        .shown()
+        .filter(|row| [r"\n", r"\r", r"\t"].iter().any(|escape| row.text.contains(escape)))
+    {
+        let message = format!(
+            "the engine will take the backslash in {} for an escape: {:.60}",
+            row.name, row.text
+        );
+        host.report(
+            Diagnostic::warning(path, message).remedy("if that is not meant, reword the line"),
+        );
+    }
+}

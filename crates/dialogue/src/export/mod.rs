@@ -1,0 +1,134 @@
+//! The job that writes a table out, with one exporter a file.
+
+mod format;
+mod godot;
+mod json;
+mod markup;
+mod translators;
+mod unity;
+mod unreal;
+mod voice;
+
+use std::path::PathBuf;
+
+use cuebake_job::{Artifact, Diagnostic, Host, Job, Product};
+pub use format::Format;
+pub use unreal::ROW_STRUCT_FILE;
+
+use crate::Options;
+use crate::table::Table;
+
+/// Follows one of [`Link`](crate::Link)'s values, or several to merge them.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Export {
+    pub name: String,
+    pub folder: PathBuf,
+    pub formats: Vec<Format>,
+    /// The document's ID file. It is written with the outputs, and reports the document's problems.
+    pub id_file: Option<PathBuf>,
+    /// Where to write the C++ struct that all DataTables share.
+    pub row_struct: Option<PathBuf>,
+    pub options: Options,
+}
+
+impl Export {
+    pub fn new(name: String, folder: PathBuf, formats: Vec<Format>, options: Options) -> Self {
+        Self { name, folder, formats, id_file: None, row_struct: None, options }
+    }
+
+    /// All but the files for each language, which depend on what the translations hold.
+    pub fn outputs(&self) -> Vec<PathBuf> {
+        self.formats
+            .iter()
+            .map(|format| self.path(format.suffix()))
+            .chain(self.row_struct.clone())
+            .collect()
+    }
+
+    fn path(&self, suffix: &str) -> PathBuf {
+        self.folder.join(format!("{}{suffix}", self.name))
+    }
+
+    fn write(&self, format: Format, table: &Table, host: &dyn Host) -> Result<Vec<u8>, Diagnostic> {
+        let (path, options) = (self.path(format.suffix()), &self.options);
+        if matches!(format, Format::Godot | Format::UnrealStrings) {
+            markup::warn_of_backslashes(table, &path, host);
+        }
+        let unwritable = |cause| {
+            Diagnostic::error(&path, cause).remedy("split the document, or choose another format")
+        };
+        Ok(match format {
+            Format::Unreal => unreal::data_table(table, options),
+            Format::UnrealStrings => unreal::string_table(table),
+            Format::Unity => unity::write(table, options),
+            Format::Godot => godot::write(table, options),
+            Format::Json => json::write(&self.name, table, options),
+            Format::Po | Format::Xliff | Format::Xlsx => {
+                translators::protect(host, &path, format, table)?;
+                translators::write(self, format, table).map_err(unwritable)?
+            }
+            Format::Voice => voice::write(table).map_err(unwritable)?,
+        })
+    }
+}
+
+impl Job for Export {
+    fn kind(&self) -> &'static str {
+        "dialogue"
+    }
+
+    fn options(&self) -> Vec<u8> {
+        serde_json::to_vec(&(&self.name, &self.formats, &self.options))
+            .expect("options are plain data")
+    }
+
+    fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
+        let (mut table, mut artifacts) = (Table::default(), Vec::new());
+        // An empty value stands for a document's own export, which a merge merely waits for.
+        for value in host.values().iter().filter(|value| !value.is_empty()) {
+            let head = table.append(value);
+            let Some(id_file) = &self.id_file else { continue };
+            let has_failed = head.diagnostics.iter().any(Diagnostic::is_error);
+            head.diagnostics.into_iter().for_each(|diagnostic| host.report(diagnostic));
+            if has_failed {
+                return Ok(Product::default());
+            }
+            artifacts.push(Artifact::source(id_file.clone(), head.id_file.to_vec()));
+        }
+        for &format in &self.formats {
+            artifacts
+                .push(Artifact::new(self.path(format.suffix()), self.write(format, &table, host)?));
+        }
+        artifacts.extend(translators::by_language(self, &table));
+        artifacts.extend(
+            self.row_struct.clone().map(|path| Artifact::new(path, unreal::ROW_STRUCT.into())),
+        );
+        Ok(Product { artifacts, ..Product::default() })
+    }
+}
+
+/// An engine's CSV is exact: no byte order mark, and nothing added to a cell that starts with `=`.
+struct Csv {
+    writer: csv::Writer<Vec<u8>>,
+    record: csv::ByteRecord,
+}
+
+impl Csv {
+    fn for_table(table: &Table) -> Self {
+        Self {
+            writer: csv::Writer::from_writer(Vec::with_capacity(table.bytes() * 5 / 4)),
+            record: csv::ByteRecord::new(),
+        }
+    }
+
+    fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.record.clear();
+        cells.into_iter().for_each(|cell| self.record.push_field(cell.as_ref().as_bytes()));
+        self.writer.write_byte_record(&self.record).expect("all rows of a table are as long");
+    }
+
+    fn finish(self) -> Vec<u8> {
+        self.writer.into_inner().expect("memory takes every write")
+    }
+}

@@ -1,0 +1,36 @@
+use cuebake_translation::unity_header;
+
+use super::Csv;
+use crate::Options;
+use crate::table::Table;
+
+/// A string table of the Localization package. Rows match by key, so `Id` stays empty.
+pub fn write(table: &Table, options: &Options) -> Vec<u8> {
+    let title = |code: &str| {
+        let own =
+            options.unity_headers.iter().find(|header| header.ends_with(&format!("({code})")));
+        own.cloned().unwrap_or_else(|| unity_header(code))
+    };
+    let mut csv = Csv::for_table(table);
+    let first =
+        ["Key".into(), "Id".into(), "Shared Comments".into(), title(&options.source_language)];
+    csv.row(
+        first.into_iter().chain(
+            table.languages.iter().flat_map(|l| [title(l.code), title(l.code) + " Comments"]),
+        ),
+    );
+    for (index, row) in table.shown().enumerate() {
+        let comment = if row.direction.is_empty() {
+            row.speaker
+        } else {
+            &format!("{} ({})", row.speaker, row.direction)
+        };
+        let translations =
+            table.languages.iter().flat_map(|language| match &language.lines[index] {
+                Some(line) => [line.text, line.stale_source.map_or("", |_| "stale")],
+                None => ["", ""],
+            });
+        csv.row([row.name, "", comment.trim_start(), row.source()].into_iter().chain(translations));
+    }
+    csv.finish()
+}

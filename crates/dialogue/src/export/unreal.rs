@@ -1,0 +1,80 @@
+use std::borrow::Cow;
+
+use super::Csv;
+use super::markup::for_unreal;
+use crate::table::Table;
+use crate::{Options, UnrealText};
+
+pub const ROW_STRUCT_FILE: &str = "CuebakeDialogueRow.h";
+pub const ROW_STRUCT: &str = include_str!("CuebakeDialogueRow.h");
+/// Of every line that has a key of its own.
+pub const NAMESPACE: &str = "Dialogue";
+
+/// A compiled struct must match these, so they are the same for every document, and for good.
+const COLUMNS: [&str; 14] = [
+    "Name",
+    "Conversation",
+    "Kind",
+    "Speaker",
+    "Text",
+    "Next",
+    "Else",
+    "Condition",
+    "Command",
+    "Direction",
+    "Notes",
+    "Tags",
+    "Audio",
+    "Duration",
+];
+
+pub fn data_table(table: &Table, options: &Options) -> Vec<u8> {
+    let mut csv = Csv::for_table(table);
+    csv.row(COLUMNS);
+    for row in table.rows() {
+        let mut text = for_unreal(&row, row.source());
+        if row.kind.is_shown() && has_own_key(&text, options) {
+            let escaped = text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
+            text = Cow::from(format!("NSLOCTEXT(\"{NAMESPACE}\",\"{}\",\"{escaped}\")", row.name));
+        }
+        csv.row([
+            row.name,
+            row.conversation,
+            row.kind.name(),
+            row.speaker,
+            &text,
+            row.next,
+            row.otherwise,
+            row.condition,
+            row.command,
+            row.direction,
+            row.notes,
+            row.tags,
+            "",
+            "0",
+        ]);
+    }
+    csv.finish()
+}
+
+/// Unreal would run a line that reads like one of its text macros, so that one is always wrapped.
+pub fn has_own_key(text: &str, options: &Options) -> bool {
+    let is_macro = || {
+        ["NSLOCTEXT", "LOCTEXT", "LOCTABLE", "INVTEXT", "LOCGEN_"]
+            .iter()
+            .any(|name| text.starts_with(name))
+    };
+    options.unreal_text == UnrealText::NsLocText || is_macro()
+}
+
+pub fn string_table(table: &Table) -> Vec<u8> {
+    let mut csv = Csv::for_table(table);
+    let escape = |text: &str| text.replace('\\', r"\\").replace('\n', r"\n");
+    csv.row(["Key", "SourceString", "Speaker", "Direction"]);
+    for row in table.shown() {
+        csv.row(
+            [row.name, &for_unreal(&row, row.source()), row.speaker, row.direction].map(escape),
+        );
+    }
+    csv.finish()
+}

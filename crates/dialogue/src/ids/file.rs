@@ -1,0 +1,148 @@
+//! `NAME.ids.tsv`: every ID that a document has ever had, in the document's order.
+//!
+//! It holds no counters and no line numbers, so two writers' changes merge as their documents do.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use cuebake_job::Diagnostic;
+
+pub const SUFFIX: &str = ".ids.tsv";
+pub const SIZE_LIMIT: u64 = 1 << 30;
+const VERSION: &str = "1";
+const TITLE: &str = "# cuebake line IDs, version ";
+const ADVICE: &str = ". Keep this file with its document, in version control.";
+const COLUMNS: &str = "id\tstatus\tconversation\tspeaker\ttext";
+const RESTORE: &str = "restore the file from version control; without it, lines lose their translations and recordings";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Live,
+    /// No longer in the document. The ID waits for the line to come back.
+    Cut,
+    /// Now in another document.
+    Moved,
+}
+
+const STATUSES: [(Status, &str); 3] =
+    [(Status::Live, "live"), (Status::Cut, "cut"), (Status::Moved, "moved")];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Record<'a> {
+    pub id: &'a str,
+    pub status: Status,
+    pub conversation: Cow<'a, str>,
+    pub speaker: Cow<'a, str>,
+    pub text: Cow<'a, str>,
+}
+
+pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Vec<Record<'a>>, Diagnostic> {
+    let (mut records, mut has_title) = (Vec::new(), false);
+    for (index, line) in text.lines().enumerate() {
+        let error = |message: &str, remedy: &str| {
+            Err(Diagnostic::error(path, message).at(index + 1, 1, line).remedy(remedy))
+        };
+        let mut cells = line.split('\t');
+        let (id, status) = (cells.next().unwrap_or_default(), cells.next().unwrap_or_default());
+        if let Some(&(status, _)) =
+            STATUSES.iter().find(|(_, name)| *name == status).filter(|_| !id.is_empty())
+        {
+            let mut cell = || unescape(cells.next().unwrap_or_default());
+            records.push(Record {
+                id,
+                status,
+                conversation: cell(),
+                speaker: cell(),
+                text: cell(),
+            });
+        } else if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"]
+            .iter()
+            .any(|mark| line.starts_with(mark))
+        {
+            return error(
+                "a merge conflict is still in this file",
+                "keep the rows of both sides, and delete only the marker lines",
+            );
+        } else if let Some(rest) = line.trim_start_matches('"').strip_prefix(TITLE) {
+            if rest.split('.').next() != Some(VERSION) {
+                return error("a newer cuebake wrote this file", "update cuebake");
+            }
+            has_title = true;
+        } else if !(line.trim().is_empty() || line.starts_with('#') || line.trim_end() == COLUMNS) {
+            return error("this is not a row of an ID file", RESTORE);
+        }
+    }
+    if !has_title {
+        return Err(Diagnostic::error(path, "this ID file is empty, or has lost its first line")
+            .remedy(RESTORE));
+    }
+    Ok(records)
+}
+
+pub fn start() -> String {
+    format!("{TITLE}{VERSION}{ADVICE}\n{COLUMNS}\n")
+}
+
+/// `cells` are the conversation, the speaker and the text.
+pub fn push_row(file: &mut String, id: &str, status: Status, cells: [&str; 3]) {
+    file.extend([id, "\t", STATUSES[status as usize].1]);
+    for cell in cells {
+        file.push('\t');
+        // A spreadsheet would take these for the start of a formula or of a quoted cell.
+        if cell.starts_with(['=', '+', '-', '@', '"']) {
+            file.push('\\');
+        }
+        if cell.bytes().fold(false, |found, byte| found | (byte < b' ') | (byte == b'\\')) {
+            file.push_str(
+                &cell
+                    .replace('\\', r"\\")
+                    .replace('\t', r"\t")
+                    .replace('\n', r"\n")
+                    .replace('\r', r"\r")
+                    .replace('\0', r"\0"),
+            );
+        } else {
+            file.push_str(cell);
+        }
+    }
+    file.push('\n');
+}
+
+fn unescape(cell: &str) -> Cow<'_, str> {
+    if !cell.contains('\\') {
+        return cell.into();
+    }
+    let (mut letters, mut text) = (cell.chars(), String::new());
+    while let Some(letter) = letters.next() {
+        text.push(match (letter == '\\').then(|| letters.next()).flatten() {
+            Some('t') => '\t',
+            Some('n') => '\n',
+            Some('r') => '\r',
+            Some('0') => '\0',
+            escaped => escaped.unwrap_or(letter),
+        });
+    }
+    text.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_text_comes_back_as_it_went() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let mut text = || {
+                String::from_iter((0..random.usize(..6)).map(|_| {
+                    random.choice(['a', 'n', '\\', '\t', '\n', '\r', '\0', '=', '"', '漢']).unwrap()
+                }))
+            };
+            let (cells, mut file) = ([text(), text(), text()], start());
+            push_row(&mut file, "a_1", Status::Cut, cells.each_ref().map(String::as_str));
+            let [conversation, speaker, text] = cells.map(Cow::from);
+            let expected = Record { id: "a_1", status: Status::Cut, conversation, speaker, text };
+            assert_eq!(parse(Path::new("a.ids.tsv"), &file).unwrap(), [expected]);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Gives every line an ID that outlives rewording and moving, without touching the document.
+
+pub mod file;
+mod gaps;
+mod ledger;
+mod mint;
+mod pairing;
+mod rewording;
+mod similarity;
+#[cfg(test)]
+mod tests;
+
+pub use ledger::{Assigned, Change, Ledger, Objection, Role, assign};
+pub use mint::{Mint, prefix};
+pub use pairing::Line;
+pub use similarity::{hash, stands_alone};

@@ -1,0 +1,72 @@
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+/// Only what shapes an export is serialised. The rest shapes its table, which is compared anyway.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Options {
+    pub source_language: String,
+    pub unreal_text: UnrealText,
+    /// Unity's column titles, where the usual name of a language is not the project's.
+    pub unity_headers: Vec<String>,
+    /// The most characters that a text box holds.
+    pub max_length: Option<usize>,
+    #[serde(skip)]
+    pub translations: Vec<PathBuf>,
+    #[serde(skip)]
+    pub cast: Option<PathBuf>,
+    #[serde(skip)]
+    pub rich_text: bool,
+    #[serde(skip)]
+    pub pseudo: bool,
+    /// Fails rather than change an ID file.
+    #[serde(skip)]
+    pub locked: bool,
+    /// Accepts a document that looks like a copy of another.
+    #[serde(skip)]
+    pub new_ids: bool,
+    /// Reports lines and words by speaker.
+    #[serde(skip)]
+    pub stats: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            source_language: "en".into(),
+            unreal_text: UnrealText::Plain,
+            unity_headers: Vec::new(),
+            max_length: None,
+            translations: Vec::new(),
+            cast: None,
+            rich_text: false,
+            pseudo: false,
+            locked: false,
+            new_ids: false,
+            stats: false,
+        }
+    }
+}
+
+/// How the DataTable holds a line's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum UnrealText {
+    Plain,
+    /// With a key of its own, which outlives a move to another table.
+    NsLocText,
+}
+
+impl FromStr for UnrealText {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_lowercase().as_str() {
+            "plain" => Ok(Self::Plain),
+            "nsloctext" => Ok(Self::NsLocText),
+            _ => Err("choose plain or nsloctext"),
+        }
+    }
+}

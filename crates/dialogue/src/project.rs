@@ -1,0 +1,66 @@
+//! The files that are linked together.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use cuebake_script::Kind;
+
+use crate::ID_FILE_SUFFIX;
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Project {
+    pub documents: Vec<Document>,
+    /// ID files whose document is gone.
+    pub orphans: Vec<PathBuf>,
+    /// ID files whose document is there, but not in this run.
+    pub neighbours: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Document {
+    pub path: PathBuf,
+    pub name: String,
+    pub id_file: PathBuf,
+}
+
+impl Document {
+    pub fn at(path: PathBuf) -> Self {
+        let name = document_name(&path);
+        Self { id_file: path.with_file_name(format!("{name}{ID_FILE_SUFFIX}")), name, path }
+    }
+}
+
+/// A browser saves this week's download of `scene.docx` as `scene (1).docx`, and it is still `scene`.
+pub fn document_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let copy = stem.strip_suffix(')').and_then(|stem| stem.rsplit_once('('));
+    let copy =
+        copy.filter(|(name, number)| !name.trim().is_empty() && number.parse::<u8>().is_ok());
+    copy.map_or(&*stem, |(name, _)| name.trim_end()).to_owned()
+}
+
+/// Whether a file that was found in a folder is a script. One that cannot be read may well be.
+pub fn holds_speech(path: &Path, source: impl Read) -> bool {
+    let document = cuebake_script::read(path, source);
+    document
+        .script
+        .elements
+        .iter()
+        .any(|element| element.speaker.is_some() || element.kind == Kind::Jump)
+        || document.diagnostics.iter().any(|diagnostic| diagnostic.is_error())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_download_counter_is_taken_off_a_name() {
+        let files =
+            ["scene (1).docx", "scene(12).md", "scene (draft).md", "(1).md", "war (1914).md"];
+        let names = files.map(|file| document_name(Path::new(file)));
+        assert_eq!(names, ["scene", "scene", "scene (draft)", "(1)", "war (1914)"]);
+    }
+}

@@ -1,0 +1,130 @@
+//! The flat table that a document becomes, and that every exporter starts from.
+
+use cuebake_job::Diagnostic;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RowKind {
+    Line,
+    Choice,
+    Branch,
+    Jump,
+    Set,
+    Fire,
+    On,
+    Command,
+    Note,
+}
+
+impl RowKind {
+    pub fn name(self) -> &'static str {
+        ["line", "choice", "branch", "jump", "set", "fire", "on", "command", "note"][self as usize]
+    }
+
+    /// Whether the player sees its text, which therefore has a stable ID and translations.
+    pub fn is_shown(self) -> bool {
+        matches!(self, Self::Line | Self::Choice)
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Row<'a> {
+    pub name: &'a str,
+    pub conversation: &'a str,
+    pub kind: RowKind,
+    pub speaker: &'a str,
+    pub text: &'a str,
+    /// With `<i>` and `<b>`, if rich text was asked for and the line has any.
+    pub rich_text: &'a str,
+    pub next: &'a str,
+    pub otherwise: &'a str,
+    pub condition: &'a str,
+    pub command: &'a str,
+    pub direction: &'a str,
+    pub notes: &'a str,
+    pub tags: &'a str,
+}
+
+impl<'a> Row<'a> {
+    /// What translators are given.
+    pub fn source(&self) -> &'a str {
+        if self.rich_text.is_empty() { self.text } else { self.rich_text }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Translated<'a> {
+    pub text: &'a str,
+    /// The text that it was made from, if that is no longer the line's or a translator doubts it.
+    pub stale_source: Option<&'a str>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Language<'a> {
+    pub code: &'a str,
+    /// One for each row that is shown.
+    #[serde(borrow)]
+    pub lines: Vec<Option<Translated<'a>>>,
+}
+
+/// What linking hands to one document's exporter. Its rows follow it, one after another.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Head<'a> {
+    pub diagnostics: Vec<Diagnostic>,
+    #[serde(serialize_with = "as_bytes")]
+    pub id_file: &'a [u8],
+    #[serde(borrow)]
+    pub languages: Vec<Language<'a>>,
+}
+
+pub fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
+    postcard::to_io(value, bytes).expect("a table is plain data");
+}
+
+/// One or more documents' rows, read where they lie.
+#[derive(Default)]
+pub struct Table<'a> {
+    rows: Vec<&'a [u8]>,
+    pub languages: Vec<Language<'a>>,
+}
+
+impl<'a> Table<'a> {
+    /// Adds a document's rows and translations, and returns the rest of what is known about it.
+    pub fn append(&mut self, bytes: &'a [u8]) -> Head<'a> {
+        let (mut head, rows): (Head, _) =
+            postcard::take_from_bytes(bytes).expect("linking wrote this");
+        self.rows.push(rows);
+        // Every document of a project has the same languages, in the same order.
+        for (index, language) in head.languages.drain(..).enumerate() {
+            match self.languages.get_mut(index) {
+                Some(known) => known.lines.extend(language.lines),
+                None => self.languages.push(language),
+            }
+        }
+        head
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row<'a>> {
+        self.rows.iter().flat_map(|&(mut bytes)| {
+            std::iter::from_fn(move || {
+                let row;
+                (row, bytes) = postcard::take_from_bytes(bytes).ok()?;
+                Some(row)
+            })
+        })
+    }
+
+    pub fn shown(&self) -> impl Iterator<Item = Row<'a>> {
+        self.rows().filter(|row| row.kind.is_shown())
+    }
+
+    /// A fair guess at the size of any export.
+    pub fn bytes(&self) -> usize {
+        self.rows.iter().map(|rows| rows.len()).sum()
+    }
+}
+
+/// In one copy, where serde would take a slice byte by byte.
+fn as_bytes<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
+}

@@ -1,0 +1,161 @@
+//! Brings translations back to their lines, and judges them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use cuebake_job::{Diagnostic, Host, map_in_parallel, read_bytes};
+use cuebake_translation::{Translation, lost_placeholders, pseudo};
+use rustc_hash::FxHashMap;
+
+use crate::Options;
+use crate::ids::{Mint, hash};
+use crate::table::{Language, Translated};
+
+const PSEUDO: &str = "qps-ploc";
+
+/// By language, then by ID: each translation with the file that it came from.
+#[derive(Default)]
+pub struct Translations<'a>(BTreeMap<String, FxHashMap<u64, Vec<(&'a Path, Translation)>>>);
+
+impl<'a> Translations<'a> {
+    pub fn read(host: &dyn Host, options: &'a Options, ids: &Mint) -> Self {
+        let paths = &options.translations;
+        let read = |index: usize| {
+            cuebake_translation::read(
+                &paths[index],
+                &read_bytes(host, &paths[index]).map_err(|e| vec![e])?,
+            )
+        };
+        let mut translations = Self::default();
+        for (path, file) in paths.iter().zip(map_in_parallel(host, paths.len(), read)) {
+            let file = file
+                .map_err(|errors| errors.into_iter().for_each(|error| host.report(error)))
+                .unwrap_or_default();
+            let (known, unknown): (Vec<_>, Vec<_>) =
+                file.into_iter().partition(|one| ids.knows(&one.id));
+            if let Some(first) = unknown.first() {
+                let message = format!(
+                    "no line of these documents has the ID of {} of these translations, such as {}",
+                    unknown.len(),
+                    first.id
+                );
+                host.report(
+                    Diagnostic::warning(path, message)
+                        .remedy("pass the whole folder of documents, with their ID files"),
+                );
+            }
+            // In an engine's own sheet, the source text is just one more language.
+            let (sources, known): (Vec<_>, Vec<_>) = known.into_iter().partition(|one| one.language == options.source_language);
+            let sources: FxHashMap<String, String> = sources.into_iter().map(|one| (one.id, one.text)).collect();
+            for mut one in known {
+                one.source = one.source.or_else(|| sources.get(&one.id).cloned());
+                translations
+                    .0
+                    .entry(one.language.clone())
+                    .or_default()
+                    .entry(hash(&one.id))
+                    .or_default()
+                    .push((path, one));
+            }
+        }
+        translations
+    }
+
+    /// `lines` are each shown row's ID and source text, and `pseudo_texts` come from [`pseudo_texts`].
+    pub fn of<'s>(
+        &'s self,
+        lines: &[(&'s str, &'s str)],
+        pseudo_texts: Option<&'s [String]>,
+        options: &Options,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<Language<'s>> {
+        let mut languages = Vec::new();
+        for (code, by_id) in
+            self.0.iter().filter(|(code, _)| pseudo_texts.is_none() || *code != PSEUDO)
+        {
+            let mut stale = Vec::new();
+            let translate = |&(id, source): &(&'s str, &'s str)| {
+                // Of several, one that is up to date wins, and of those the one given last.
+                let (path, best) = by_id
+                    .get(&hash(id))?
+                    .iter()
+                    .max_by_key(|(_, one)| stale_source(one, source).is_none())?;
+                let stale_source = stale_source(best, source);
+                stale.extend(stale_source.map(|_| (*path, id)));
+                diagnostics.extend(judge(path, best, source, stale_source, options.max_length));
+                Some(Translated { text: &best.text, stale_source })
+            };
+            languages.push(Language { code, lines: lines.iter().map(translate).collect() });
+            if let Some((path, id)) = stale.first() {
+                let count = if stale.len() == 1 {
+                    "1 translation is".into()
+                } else {
+                    format!("{} translations are", stale.len())
+                };
+                let remedy =
+                    "they are kept and marked; send them out again with --format po, xliff or xlsx";
+                diagnostics.push(
+                    Diagnostic::warning(
+                        path,
+                        format!("{count} stale in {code}, starting with {id}"),
+                    )
+                    .remedy(remedy),
+                );
+            }
+        }
+        languages.extend(pseudo_texts.map(|texts| Language {
+            code: PSEUDO,
+            lines: texts.iter().map(|text| Some(Translated { text, stale_source: None })).collect(),
+        }));
+        languages
+    }
+}
+
+pub fn pseudo_texts(lines: &[(&str, &str)]) -> Vec<String> {
+    lines.iter().map(|(_, source)| pseudo(source)).collect()
+}
+
+fn stale_source<'s>(translation: &'s Translation, source: &'s str) -> Option<&'s str> {
+    let changed = translation
+        .source
+        .as_deref()
+        .filter(|old| !old.split_whitespace().eq(source.split_whitespace()));
+    changed.or(translation.needs_review.then_some(source))
+}
+
+fn judge(
+    path: &Path,
+    translation: &Translation,
+    source: &str,
+    stale_source: Option<&str>,
+    max_length: Option<usize>,
+) -> Option<Diagnostic> {
+    let Translation { id, language, text, line, .. } = translation;
+    let point =
+        |diagnostic: Diagnostic| diagnostic.at(*line, 1, text.lines().next().unwrap_or_default());
+    let (lost, invented) = lost_placeholders(source, text);
+    // A translator cannot have lost what the writer has added since.
+    let is_translators_fault =
+        stale_source.is_none_or(|old| lost_placeholders(old, text) != (vec![], vec![]));
+    let report = if is_translators_fault { Diagnostic::error } else { Diagnostic::warning };
+    let problem = match (lost.first(), invented.first()) {
+        (Some(lost), _) => format!("lacks the placeholder {lost}"),
+        (_, Some(invented)) => format!("has the placeholder {invented}, which the line has not"),
+        _ => return too_long(path, text, max_length).map(point),
+    };
+    let remedy = format!("keep each {{placeholder}} exactly as it is in: {source}");
+    Some(point(
+        report(path, format!("the {language} translation of {id} {problem}")).remedy(remedy),
+    ))
+}
+
+pub fn too_long(path: &Path, text: &str, max_length: Option<usize>) -> Option<Diagnostic> {
+    let (limit, length) = (max_length?, text.chars().count());
+    let warning = || {
+        Diagnostic::warning(
+            path,
+            format!("this text has {length} characters, and the box holds {limit}"),
+        )
+    };
+    (length > limit).then(|| warning().remedy("shorten it, or split it in two"))
+}
