@@ -8,7 +8,7 @@ import torch
 from augment import Batches
 from corpus import PHONES, STATES, UNKNOWN, Recording, is_held_out, read_recordings
 from features import features
-from muon import Muon
+from muon import PRODUCTS, Muon
 from network import Network
 from torch import Tensor
 from torch.nn.functional import cross_entropy, nll_loss, one_hot
@@ -17,7 +17,7 @@ SEED = 1
 BATCH = 7200  # 10 ms steps
 PEAK_RATE = 3e-3
 STEPS = 11_000
-MILD_STEPS = 3500
+MILD_STEPS = 2000
 REPORT_EVERY = 500
 # What shows most on a face: 1 is closed lips, 2 is teeth on the lip, 3 is rounded, 0 the rest.
 LOOKS = {"P": 1, "B": 1, "M": 1, "F": 2, "V": 2, "W": 3, "UW": 3, "OW": 3, "UH": 3, "AO": 3}
@@ -33,12 +33,13 @@ def look_labels(labels: Tensor) -> Tensor:
 
 
 def loss(network: Network, inputs: Tensor, labels: Tensor) -> Tensor:
-    states, neighbours = network(inputs)
-    states, wanted = states.flatten(0, 1), labels[..., 0].flatten()
+    with torch.autocast("cpu", enabled=PRODUCTS == torch.bfloat16):
+        states, neighbours = network(inputs)
+    states, wanted = states.float().flatten(0, 1), labels[..., 0].flatten()
     return (
         cross_entropy(states, wanted)
         + 1.5 * nll_loss((looks(states) + 1e-9).log(), look_labels(wanted))
-        + 0.6 * cross_entropy(neighbours.flatten(0, 2), labels[:, ::2, 1:].flatten())
+        + 0.6 * cross_entropy(neighbours.float().flatten(0, 2), labels[:, ::2, 1:].flatten())
     )
 
 
