@@ -67,14 +67,23 @@ def report(network: Network, held_out: list[Recording]) -> str:
     return f"phones {right:.3f}, p/b/m F1 {lips:.3f}, f/v F1 {teeth:.3f}"
 
 
-def fit(network: Network, batches: Batches, rates: list[float], held_out: list[Recording]) -> None:
+def fit(
+    network: Network, batches: Batches, rates: list[float], held_out: list[Recording], saved: Path
+) -> None:
+    """Goes on from `saved` if an interrupted run left it, to the same result."""
     inner = ("gather.weight", "widen.weight", "narrow.weight", "formants.weight")
     named = list(network.named_parameters())
     muon = Muon([p for name, p in named if name.endswith(inner)], decay=0.08)
     rest = [p for name, p in named if not name.endswith(inner)]
     adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
-    total = 0.0
-    for step, rate in enumerate(rates, 1):
+    done, total = 0, 0.0
+    if saved.exists():
+        done, weights, moments, muon.momenta, generator, draws = torch.load(saved)
+        network.load_state_dict(weights)
+        adam.load_state_dict(moments)
+        torch.set_rng_state(generator)
+        batches.random.bit_generator.state = draws
+    for step, rate in enumerate(rates[done:], done + 1):
         network.zero_grad()
         error = loss(network, *batches.draw(BATCH))
         error.backward()
@@ -90,6 +99,10 @@ def fit(network: Network, batches: Batches, rates: list[float], held_out: list[R
                 flush=True,
             )
             total = 0.0
+            learned = network.state_dict(), adam.state_dict(), muon.momenta
+            chance = torch.get_rng_state(), batches.random.bit_generator.state
+            torch.save((step, *learned, *chance), saved.with_suffix(".part"))
+            saved.with_suffix(".part").replace(saved)
 
 
 def main(data: Path, work: Path) -> None:
@@ -102,12 +115,15 @@ def main(data: Path, work: Path) -> None:
     rates = [PEAK_RATE * min(n / 200, 1, (1 - n / STEPS) / 0.7 + 0.01) for n in range(1, STEPS + 1)]
 
     # First the sounds of speech, then the same sounds through worse rooms and more noise.
+    mild, harsh = work / "mild.pt", work / "harsh.pt"
     torch.manual_seed(SEED)
     network = Network()
-    fit(network, Batches(training, SEED, is_harsh=False), rates[:MILD_STEPS], held_out)
+    fit(network, Batches(training, SEED, is_harsh=False), rates[:MILD_STEPS], held_out, mild)
     torch.manual_seed(SEED + 1)
-    fit(network, Batches(training, SEED + 1, is_harsh=True), rates[MILD_STEPS:], held_out)
+    fit(network, Batches(training, SEED + 1, is_harsh=True), rates[MILD_STEPS:], held_out, harsh)
     torch.save(network.state_dict(), work / "network.pt")
+    mild.unlink()
+    harsh.unlink()
 
 
 if __name__ == "__main__":
