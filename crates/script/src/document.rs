@@ -11,7 +11,7 @@ use crate::places::{Excerpts, Places};
 use crate::prose::{Prose, interpret};
 use crate::screenplay::{final_draft, fountain};
 use crate::text::{self, Flavour};
-use crate::{Script, sheet, word};
+use crate::{Script, sheet, word, yarn};
 
 pub struct Document {
     pub script: Script,
@@ -57,6 +57,10 @@ fn read_bytes(path: &Path, bytes: Vec<u8>) -> Result<Document, Diagnostic> {
         Format::FinalDraft => by_excerpt(final_draft::read(path, &format::text(path, bytes)?)?),
         Format::Word => by_excerpt(word::read(path, &bytes)?),
         Format::Sheet => by_excerpt(sheet::read(path, &bytes)?),
+        Format::Yarn => {
+            let text = format::text(path, bytes)?;
+            (yarn::read(&text), Places::lines(text))
+        }
     };
     if draft.script.elements.is_empty() && draft.problems.is_empty() {
         return Err(format::empty(path));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::limits::MAX_DEPTH;
+use crate::problem::Problem;
 use crate::{Details, Element, Kind, Script};
 
 #[derive(Default)]
@@ -10,54 +10,6 @@ pub struct Draft {
     pub script: Script,
     pub problems: Vec<(u32, Problem)>,
     numbers: HashMap<String, u32>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Problem {
-    UnclosedCommand,
-    EmptyCommand,
-    BuriedCondition,
-    TwoConditions,
-    UnclosedComment,
-    NamelessJump,
-    WordlessChoice,
-    TooDeep,
-}
-
-impl Problem {
-    /// The message, the remedy, and the marks to point at.
-    pub fn wording(self) -> (String, &'static str, &'static str) {
-        let (message, remedy, marks) = match self {
-            Self::UnclosedCommand => ("this << is never closed", "end the command with >>", "<<"),
-            Self::EmptyCommand => (
-                "there is nothing between << and >>",
-                "write a command there, or remove them",
-                "<<",
-            ),
-            Self::BuriedCondition => (
-                "a condition stands in the middle of a line",
-                "move it to the end of the line, or give it a line of its own",
-                "<<",
-            ),
-            Self::TwoConditions => {
-                ("this line has two conditions", "join them, as in <<if $a and $b>>", "<<")
-            }
-            Self::UnclosedComment => {
-                ("this comment is never closed", "end the comment with -->", "<!--")
-            }
-            Self::NamelessJump => {
-                ("this arrow points at nothing", "write the name of a heading after it", "->")
-            }
-            Self::WordlessChoice => {
-                ("this choice has no words", "write what the player picks after the bullet", "")
-            }
-            Self::TooDeep => {
-                let message = format!("choices are nested more than {MAX_DEPTH} deep");
-                return (message, "move this part under its own heading, and jump to it", "");
-            }
-        };
-        (message.to_owned(), remedy, marks)
-    }
 }
 
 impl Draft {
@@ -82,7 +34,8 @@ impl Draft {
         position: u32,
         text: String,
     ) -> Option<&mut Element> {
-        let element = Element { kind, depth, position, speaker: None, text, details: None };
+        let (speaker, details) = (None, None);
+        let element = Element { kind, depth, starts_anew: false, position, speaker, text, details };
         (!element.text.is_empty()).then(|| self.script.elements.push_mut(element))
     }
 }
@@ -94,6 +47,10 @@ impl Details {
 
     pub(crate) fn add_direction(&mut self, direction: &str) {
         extend(&mut self.direction, "; ", direction);
+    }
+
+    pub(crate) fn boxed(self) -> Option<Box<Self>> {
+        (!self.is_empty()).then(|| Box::new(self))
     }
 
     pub(crate) fn is_empty(&self) -> bool {

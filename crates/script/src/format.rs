@@ -10,7 +10,7 @@ use crate::limits::{MAX_BYTES, MAX_MEBIBYTES};
 /// What to look for in folders. `doc` and `gdoc` are here so that they get their error.
 pub const EXTENSIONS: &[&str] = &[
     "md", "markdown", "txt", "docx", "fountain", "spmd", "fdx", "csv", "tsv", "xlsx", "ods", "doc",
-    "gdoc",
+    "gdoc", "yarn",
 ];
 
 const AS_DOCX: &str = "open it in your word processor and save it as .docx";
@@ -23,6 +23,7 @@ pub enum Format {
     Fountain,
     FinalDraft,
     Sheet,
+    Yarn,
 }
 
 pub fn load(path: &Path, source: impl Read) -> Result<Vec<u8>, Diagnostic> {
@@ -44,10 +45,6 @@ pub fn identify(path: &Path, bytes: &[u8]) -> Result<Format, Diagnostic> {
             "this is a shortcut to a Google document, and holds none of its text",
             "in Google Docs, choose File > Download > Microsoft Word (.docx), and use that file",
         ),
-        "yarn" => refuse(
-            "Yarn scripts are not read",
-            "write the scene in Markdown, Word, Fountain, Final Draft or a spreadsheet",
-        ),
         _ if bytes.is_empty() => Err(empty(path)),
         _ if bytes.starts_with(b"version https://git-lfs") => refuse(
             "this is a Git LFS pointer, not the document itself",
@@ -66,6 +63,7 @@ pub fn identify(path: &Path, bytes: &[u8]) -> Result<Format, Diagnostic> {
         "docx" => Ok(Format::Word),
         "md" | "markdown" => Ok(Format::Markdown),
         "fountain" | "spmd" => Ok(Format::Fountain),
+        "yarn" => Ok(Format::Yarn),
         "fdx" => Ok(Format::FinalDraft),
         _ => Ok(Format::Plain),
     }

@@ -9,6 +9,7 @@ mod format;
 mod grid;
 mod limits;
 mod places;
+mod problem;
 mod prose;
 mod screenplay;
 mod script;
@@ -17,6 +18,7 @@ mod styled;
 mod text;
 mod word;
 mod xml;
+mod yarn;
 
 pub use document::{Document, is_dialogue_table, read};
 pub use format::EXTENSIONS;

@@ -6,6 +6,8 @@ pub struct Script {
     /// As they are spelt, each once. Spellings that differ in letter case are joined later.
     pub speakers: Vec<String>,
     pub elements: Vec<Element>,
+    /// Whether Yarn's stricter rules hold: exact names, unique titles, a type for every variable.
+    pub is_yarn: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +15,8 @@ pub struct Element {
     pub kind: Kind,
     /// How many choices it lies under. A choice's own lines are one deeper than the choice.
     pub depth: u8,
+    /// Parts a choice or a variant from the ones above it, as an empty line does in Yarn.
+    pub starts_anew: bool,
     /// The line, paragraph or row at which it starts, from 1.
     pub position: u32,
     /// An index into the script's speakers. Narration has none; a choice may have one.
@@ -27,10 +31,14 @@ pub struct Element {
 pub enum Kind {
     /// Starts a conversation, whose name is the text.
     Heading,
+    /// A line of a Yarn node's header other than its title, as `key: value`. It follows the heading.
+    Header,
     /// A speech, or narration.
     Line,
     /// Neighbouring choices of one depth are one menu.
     Choice,
+    /// A line after `=>`. Of neighbouring ones of one depth, one is played. It nests like a choice.
+    Variant,
     /// The text names a conversation, or `FILE#NAME` if it came from a link.
     Jump,
     /// The text is what stood between `<<` and `>>`, with autocorrect's quotes made straight.

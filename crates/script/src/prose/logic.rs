@@ -2,7 +2,7 @@
 
 use super::command;
 use crate::Details;
-use crate::draft::Problem;
+use crate::problem::Problem;
 use crate::styled::{Span, Styled, is_blank};
 
 /// What `->` and `-->` become under autocorrect. The last is Word's, from the Wingdings font.

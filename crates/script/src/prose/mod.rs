@@ -2,7 +2,7 @@
 //! into statements.
 
 mod cast_list;
-mod command;
+pub mod command;
 pub mod cue;
 pub mod direction;
 mod doubts;
@@ -15,7 +15,8 @@ mod statement;
 
 use std::mem::take;
 
-use crate::draft::{Draft, Problem};
+use crate::draft::Draft;
+use crate::problem::Problem;
 use crate::styled::{ITALIC, Span, Styled};
 use crate::{Details, Element, Kind};
 use doubts::Doubts;

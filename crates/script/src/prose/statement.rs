@@ -2,8 +2,8 @@
 
 use super::logic::{self, Logic};
 use super::{Prose, cue, direction, label};
-use crate::draft::Problem;
 use crate::limits::MAX_DEPTH;
+use crate::problem::Problem;
 use crate::styled::Span;
 use crate::{Details, Kind};
 
@@ -215,7 +215,7 @@ impl Prose {
     ) {
         if let Some(element) = self.draft.add(kind, spot.depth, spot.position, text) {
             element.speaker = speaker;
-            element.details = (!details.is_empty()).then(|| Box::new(details));
+            element.details = details.boxed();
         }
     }
 }

@@ -13,7 +13,7 @@ mod underscores;
 use std::borrow::Cow;
 
 use crate::Kind;
-use crate::draft::Problem;
+use crate::problem::Problem;
 use crate::prose::{Prose, Start, cue, ends_sentence, marker};
 use paragraph::Paragraph;
 

@@ -52,7 +52,7 @@ fn a_file_of_another_kind_is_named_for_what_it_is() {
         [compound.clone(), "EncryptedPackage".bytes().flat_map(|byte| [byte, 0]).collect()]
             .concat();
     let empty = "the document is empty | write a line such as \"Guard: Halt.\", and save it";
-    let cases: [(&str, &[u8], &str); 14] = [
+    let cases: [(&str, &[u8], &str); 13] = [
         (
             "a.docx",
             &compound,
@@ -73,11 +73,6 @@ fn a_file_of_another_kind_is_named_for_what_it_is() {
             "a.gdoc",
             b"{}",
             "this is a shortcut to a Google document, and holds none of its text | in Google Docs, choose File > Download > Microsoft Word (.docx), and use that file",
-        ),
-        (
-            "a.yarn",
-            b"title: A",
-            "Yarn scripts are not read | write the scene in Markdown, Word, Fountain, Final Draft or a spreadsheet",
         ),
         (
             "a.xlsx",

@@ -31,6 +31,9 @@ pub fn show(script: &Script, element: &Element) -> String {
         out += &format!("{}> ", script.speakers[speaker as usize]);
     }
     out += &element.text;
+    if element.starts_anew {
+        out += " | anew";
+    }
     let details = element.details.clone().unwrap_or_default();
     for (name, value) in [
         ("rich", details.rich_text),

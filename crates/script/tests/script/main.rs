@@ -11,3 +11,4 @@ mod same_scene;
 mod screenplays;
 mod tables;
 mod word;
+mod yarn;
