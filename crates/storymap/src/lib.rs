@@ -1,0 +1,24 @@
+//! Draws a story as a map of its conversations, choices and events.
+//!
+//! `map` reads the rows as cards, `layout` places boxes and arrows of any kind, and `picture`
+//! measures the cards and writes the SVG.
+
+mod layout;
+mod map;
+mod picture;
+#[cfg(test)]
+mod tests;
+
+use cuebake_story::Row;
+
+/// A self-contained SVG of the document whose rows are `own`.
+///
+/// `others` are the rows of other documents. Their conversations appear only where an arrow reaches
+/// them. Any rows can be drawn, and the same rows always give the same bytes.
+pub fn draw(title: &str, own: &[Row], others: &[Row]) -> String {
+    let cards = map::read(own, others);
+    let mut svg = String::new();
+    // Writing to a string cannot fail.
+    _ = picture::Picture::of(&cards).write(&mut svg, title);
+    svg
+}

@@ -1,0 +1,88 @@
+//! Draws arrows, and the signposts that stand in for the longest ones.
+
+use std::fmt::{Result, Write};
+
+use super::measure::{self, Departure, SMALL};
+use super::text::Escaped;
+use crate::layout::{Point, Route};
+use crate::map::{Card, Role, Way};
+
+const CORNER: i64 = 8;
+
+pub fn class_of(way: Way) -> &'static str {
+    match way {
+        Way::Jump => "jump",
+        Way::Detour => "detour",
+        Way::Pick => "pick",
+        Way::Event => "event",
+    }
+}
+
+pub fn draw(out: &mut String, cards: &[Card], departure: &Departure, route: &Route) -> Result {
+    let Departure { entry, way, link } = departure;
+    let class = if *way == Way::Jump && route.is_back { "back" } else { class_of(*way) };
+    let (from, to) = (Escaped(&cards[link.from].name), Escaped(&cards[link.to].name));
+    write!(out, r#"<g class="arrow {class}"><title>{from} → {to}"#)?;
+    let choice = if entry.role == Role::Choice { &entry.text[..] } else { "" };
+    for detail in [choice, &entry.condition].into_iter().filter(|detail| !detail.is_empty()) {
+        write!(out, "\n{}", Escaped(detail))?;
+    }
+    out.push_str("</title>");
+    line(out, &route.points, !entry.condition.is_empty())?;
+    if let (true, Some(&Point { x, y })) = (route.is_far, route.points.last()) {
+        let (text, width) = measure::signpost(&cards[link.to]);
+        write!(out, r##"<a href="#c{}">"##, link.to)?;
+        signpost(out, Point { x, y }, &text, width)?;
+        out.push_str("</a>");
+    }
+    writeln!(out, "</g>")
+}
+
+pub fn signpost(out: &mut String, Point { x, y }: Point, text: &str, width: i64) -> Result {
+    write!(out, r#"<rect x="{x}" y="{}" width="{width}" height="16" rx="8"/>"#, y - 8)?;
+    write!(out, r#"<text x="{}" y="{}">{}</text>"#, x + width / 2, y + 4, Escaped(text))
+}
+
+/// Above a card, the names of those whose signposts point to it. A click leads back to the first.
+pub fn arrivals(
+    out: &mut String,
+    cards: &[Card],
+    sources: &[usize],
+    corner: Point,
+    width: i64,
+) -> Result {
+    let Some(first) = sources.first() else { return Ok(()) };
+    let names: Vec<&str> = sources.iter().map(|&id| &*cards[id].name).collect();
+    let all = format!("from {}", names.join(", "));
+    let (short, x, y) = (SMALL.shorten(&all, width - 4), corner.x + 4, corner.y - 5);
+    write!(out, r##"<a href="#c{first}"><title>{}</title>"##, Escaped(&all))?;
+    writeln!(out, r#"<text class="small" x="{x}" y="{y}">{}</text></a>"#, Escaped(&short))
+}
+
+/// Drawn from the head backwards, so that the dashes of arrows that have joined fall together.
+pub fn line(out: &mut String, points: &[Point], is_conditional: bool) -> Result {
+    let points: Vec<Point> = points.iter().rev().copied().collect();
+    let Some(head) = points.first() else { return Ok(()) };
+    let class = if is_conditional { r#" class="maybe""# } else { "" };
+    write!(out, r#"<path{class} d="M{} {}"#, head.x, head.y)?;
+    for (at, pair) in points.windows(2).enumerate() {
+        let (from, to) = (pair[0], pair[1]);
+        let turn = points.get(at + 2).filter(|next| (from.x == to.x) != (to.x == next.x));
+        if from.x != to.x && from.y != to.y {
+            let middle = (from.x + to.x) / 2;
+            write!(out, "C{middle} {} {middle} {} {} {}", from.y, to.y, to.x, to.y)?;
+        } else if let Some(&next) = turn {
+            let (a, b) = (towards(to, from), towards(to, next));
+            write!(out, "L{} {}Q{} {} {} {}", a.x, a.y, to.x, to.y, b.x, b.y)?;
+        } else {
+            write!(out, "L{} {}", to.x, to.y)?;
+        }
+    }
+    out.write_str(r#""/>"#)
+}
+
+/// Where the rounding of a corner ends.
+fn towards(corner: Point, other: Point) -> Point {
+    let step = |distance: i64| (distance / 2).clamp(-CORNER, CORNER);
+    Point { x: corner.x + step(other.x - corner.x), y: corner.y + step(other.y - corner.y) }
+}

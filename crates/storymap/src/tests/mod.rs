@@ -1,0 +1,4 @@
+mod geometry;
+mod reading;
+mod stories;
+mod svg;
