@@ -5,9 +5,11 @@ use std::path::Path;
 const ARROWS: &[(&str, &[&str])] = &[
     ("audio", &[]),
     ("chart", &[]),
-    ("dialogue", &["job", "script", "table", "translation"]),
+    ("dialogue", &["job", "script", "story", "storymap", "table", "translation"]),
     ("job", &[]),
     ("script", &["job", "table"]),
+    ("story", &[]),
+    ("storymap", &["story"]),
     ("table", &["job"]),
     ("translation", &["job", "table"]),
     ("lipsync", &["audio", "chart", "job", "pronounce", "speech"]),

@@ -1,4 +1,4 @@
-//! The project's chores. Each drives the release build of `tool` from outside.
+//! The project's chores. They drive the release build of `tool` from outside.
 
 mod bench;
 mod process;

@@ -26,6 +26,13 @@ pub fn cargo(line: &str) -> Command {
     command
 }
 
+pub fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::from_iter(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
+    paths.retain(|path| path.extension().is_some_and(|its| its == extension));
+    paths.sort();
+    Ok(paths)
+}
+
 pub struct Workspace {
     /// The data for lip sync: `dev/`, `score.py` and the rest.
     pub data: PathBuf,
@@ -61,16 +68,16 @@ impl Workspace {
         self.command("ffmpeg", &format!("-v error -nostdin {line}"))
     }
 
+    pub fn scripts(&self) -> PathBuf {
+        self.data.with_file_name("dialogue").join("data")
+    }
+
     pub fn dev(&self) -> PathBuf {
         self.data.join("dev")
     }
 
     pub fn dev_recordings(&self) -> Result<Vec<PathBuf>> {
-        let mut paths =
-            Vec::from_iter(fs::read_dir(self.dev())?.flatten().map(|entry| entry.path()));
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "flac"));
-        paths.sort();
-        Ok(paths)
+        files(&self.dev(), "flac")
     }
 
     /// Joins the recordings of `dev/` into `all.wav`.

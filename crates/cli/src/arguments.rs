@@ -19,6 +19,7 @@ Examples:
   tool lipsync voice/ --fps 60 -o build/mouths
                                    Into another folder; a second run does only what changed
   tool dialogue story/ --format godot --translations loc/
+  tool dialogue scene.md --play    Try a conversation in the terminal
   tool lipsync --help              Every option of a command";
 
 const DROP_HINT: &str = "\
@@ -51,11 +52,13 @@ enum Command {
     /// Writers' documents to the tables that Unreal, Unity and Godot import
     #[command(args_override_self = true)]
     Dialogue {
-        /// Markdown, text, Word, Fountain, Final Draft or spreadsheet files, or folders of them
+        /// Markdown, text, Word, Fountain, Final Draft, Yarn or spreadsheet files, or folders of them
         #[arg(value_name = "INPUT", required = true)]
         inputs: Vec<PathBuf>,
         #[command(flatten)]
         flags: dialogue::Flags,
+        #[command(flatten)]
+        play: dialogue::PlayFlags,
         #[command(flatten)]
         run: RunFlags,
     },
@@ -121,6 +124,8 @@ pub struct Conversion {
     /// The flags of each converter that takes part, still to be laid over each input's `tool.yaml`.
     pub lipsync: Option<ArgMatches>,
     pub dialogue: Option<ArgMatches>,
+    /// If the story is to be played, not converted.
+    pub play: Option<dialogue::PlayFlags>,
 }
 
 pub fn parse(mut words: Vec<OsString>) -> Result<Request, clap::Error> {
@@ -162,7 +167,7 @@ fn parse_drop(words: &[OsString]) -> Result<Box<Conversion>, clap::Error> {
 fn parse_command(words: Vec<OsString>) -> Result<Box<Conversion>, clap::Error> {
     let mut tool = Tool::command();
     let matches = tool.try_get_matches_from_mut(words)?;
-    let (inputs, run) = match Tool::from_arg_matches(&matches)?.command {
+    let (inputs, run, play) = match Tool::from_arg_matches(&matches)?.command {
         Command::Lipsync { inputs, flags, .. }
             if flags.text.is_some() && (inputs.len() > 1 || inputs[0].is_dir()) =>
         {
@@ -176,13 +181,14 @@ fn parse_command(words: Vec<OsString>) -> Result<Box<Conversion>, clap::Error> {
                 "a script cannot come from standard input, since its IDs are kept beside it";
             return Err(tool.error(ErrorKind::InvalidValue, message));
         }
-        Command::Lipsync { inputs, run, .. } | Command::Dialogue { inputs, run, .. } => {
-            (inputs, run)
+        Command::Lipsync { inputs, run, .. } => (inputs, run, None),
+        Command::Dialogue { inputs, run, play, .. } => {
+            (inputs, run, play.is_asked_for().then_some(play))
         }
     };
     let [lipsync, dialogue] =
         [lipsync::NAME, dialogue::NAME].map(|name| matches.subcommand_matches(name).cloned());
-    Ok(Box::new(Conversion { inputs, is_drop: false, run, lipsync, dialogue }))
+    Ok(Box::new(Conversion { inputs, is_drop: false, run, lipsync, dialogue, play }))
 }
 
 fn refuse_misspelt_command(tool: &mut clap::Command, word: &str) -> Result<(), clap::Error> {

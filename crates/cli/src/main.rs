@@ -16,7 +16,8 @@ mod window;
 
 use std::process::ExitCode;
 
-use arguments::Request;
+use arguments::{Conversion, Request};
+use outcome::Outcome;
 use terminal::Terminal;
 
 const INTERRUPTED: i32 = 130;
@@ -38,21 +39,38 @@ fn main() -> ExitCode {
     code
 }
 
-fn convert(conversion: &arguments::Conversion) -> ExitCode {
+fn convert(conversion: &Conversion) -> ExitCode {
     // Without a handler, the default ends the process all the same, and may leave a hidden draft.
     let _ = ctrlc::set_handler(|| {
         cuebake_runner::stop_writing();
         std::process::exit(INTERRUPTED);
     });
     let terminal = Terminal::new(conversion.run.quiet);
-    let plan = sorting::plan(conversion);
-    // A panic inside a job is caught there, and reported as a diagnostic that names its file.
-    std::panic::set_hook(Box::new(|_| {}));
-    let outcome = plan.run(&conversion.run, &terminal);
-    drop(std::panic::take_hook());
-    terminal.say(&outcome.summary());
+    let outcome = play(conversion, &terminal).unwrap_or_else(|| run(conversion, &terminal));
     if conversion.run.json {
         terminal::print(&outcome.json());
     }
     if outcome.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
+
+fn run(conversion: &Conversion, terminal: &Terminal) -> Outcome {
+    let plan = sorting::plan(conversion);
+    // A panic inside a job is caught there, and reported as a diagnostic that names its file.
+    std::panic::set_hook(Box::new(|_| {}));
+    let outcome = plan.run(&conversion.run, terminal);
+    drop(std::panic::take_hook());
+    terminal.say(&outcome.summary());
+    outcome
+}
+
+/// `None` unless the story is to be played.
+fn play(conversion: &Conversion, terminal: &Terminal) -> Option<Outcome> {
+    let (flags, typed) = conversion.play.as_ref().zip(conversion.dialogue.as_ref())?;
+    let sorting::Sorted { plan, scripts, .. } = sorting::sort(conversion);
+    let mut problems = plan.diagnostics;
+    problems.iter().for_each(|problem| terminal.show(problem));
+    if !scripts.is_empty() {
+        problems.extend(flags.run(&scripts, typed, terminal));
+    }
+    Some(Outcome::of_play(problems))
 }

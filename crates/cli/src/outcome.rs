@@ -40,6 +40,12 @@ impl Outcome {
         }
     }
 
+    /// A play-through counts as one.
+    pub fn of_play(diagnostics: Vec<Diagnostic>) -> Self {
+        let failed = usize::from(diagnostics.iter().any(Diagnostic::is_error));
+        Self { ran: 1 - failed, ..Self::new(Mode::Check, failed, diagnostics, Vec::new()) }
+    }
+
     pub fn add(&mut self, report: Report) {
         for step in report.steps {
             let count = match step.status {

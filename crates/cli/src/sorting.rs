@@ -8,14 +8,33 @@ use cuebake_job::Diagnostic;
 
 use crate::arguments::Conversion;
 use crate::dialogue::documents::{is_by_product, is_id_file, is_script};
-use crate::inputs::{self, has_extension};
+use crate::inputs::{self, Input, has_extension};
 use crate::plan::Plan;
 use crate::{dialogue, lipsync, settings_file};
 
 const AUDIO: &[&str] = cuebake_lipsync::EXTENSIONS;
 const SCRIPTS: &[&str] = cuebake_dialogue::EXTENSIONS;
 
+pub struct Sorted {
+    /// With no steps yet, but with what is wrong with the inputs.
+    pub plan: Plan,
+    recordings: Vec<Input>,
+    pub scripts: Vec<Input>,
+    id_files: Vec<PathBuf>,
+}
+
 pub fn plan(conversion: &Conversion) -> Plan {
+    let Sorted { mut plan, recordings, scripts, id_files } = sort(conversion);
+    if let Some(typed) = &conversion.lipsync {
+        lipsync::plan(&mut plan, recordings, typed);
+    }
+    if let Some(typed) = &conversion.dialogue {
+        dialogue::plan(&mut plan, scripts, &id_files, typed);
+    }
+    plan
+}
+
+pub fn sort(conversion: &Conversion) -> Sorted {
     let wanted = [
         (conversion.lipsync.is_some(), AUDIO, "recordings"),
         (conversion.dialogue.is_some(), SCRIPTS, "scripts"),
@@ -23,7 +42,8 @@ pub fn plan(conversion: &Conversion) -> Plan {
     let wanted = || wanted.iter().filter(|(is_wanted, _, _)| *is_wanted);
     let extensions: Vec<&str> =
         wanted().flat_map(|(_, extensions, _)| extensions.iter().copied()).collect();
-    let found = inputs::find(&conversion.inputs, &extensions);
+    let xml = conversion.dialogue.as_ref().map(|_| "xml");
+    let found = inputs::find(&conversion.inputs, &[&extensions[..], xml.as_slice()].concat());
     let mut plan = Plan { searched: found.folders, ..Plan::default() };
     found.diagnostics.into_iter().for_each(|error| plan.refuse(error));
 
@@ -40,7 +60,7 @@ pub fn plan(conversion: &Conversion) -> Plan {
     for input in found.inputs {
         let path = &input.path;
         let is_text =
-            has_extension(path, SCRIPTS) || has_extension(path, &["lab", "yarn", "rtf", "pdf"]);
+            has_extension(path, SCRIPTS) || has_extension(path, &["lab", "xml", "rtf", "pdf"]);
         // Someone who selects all in a folder drops transcripts and old outputs along with the rest.
         if is_group_drop && (is_by_product(path) || path.ends_with(settings_file::NAME)) {
             continue;
@@ -63,13 +83,7 @@ pub fn plan(conversion: &Conversion) -> Plan {
         };
         plan.diagnostics.extend(conversion.inputs.iter().map(error));
     }
-    if let Some(typed) = &conversion.lipsync {
-        lipsync::plan(&mut plan, recordings, typed);
-    }
-    if let Some(typed) = &conversion.dialogue {
-        dialogue::plan(&mut plan, scripts, &id_files, typed);
-    }
-    plan
+    Sorted { plan, recordings, scripts, id_files }
 }
 
 /// Knows which texts are named after a recording, from one listing a folder.

@@ -1,17 +1,20 @@
 //! Scripts to stable line IDs and the tables that game engines import.
 //!
 //! [`Link`] reads the documents of a project, and settles all that needs more than one of them:
-//! IDs, jumps, speakers and translations. It yields one table a document, which an [`Export`] writes.
+//! IDs, logic, speakers and translations. It yields one table a document, which an [`Export`] writes.
+//! [`rehearse`] hands the same rows to the player in `cuebake-story`.
 
+mod checks;
 mod export;
 mod flow;
 mod ids;
-mod jumps;
 mod link;
+mod logic;
 mod news;
 mod options;
+mod problems;
 mod project;
-mod rows;
+mod rehearsal;
 mod speakers;
 mod table;
 mod translations;
@@ -23,3 +26,4 @@ pub use ids::file::SUFFIX as ID_FILE_SUFFIX;
 pub use link::Link;
 pub use options::{Options, UnrealText};
 pub use project::{Document, Project, document_name, holds_speech};
+pub use rehearsal::rehearse;

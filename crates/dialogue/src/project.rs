@@ -35,20 +35,20 @@ impl Document {
 /// A browser saves this week's download of `scene.docx` as `scene (1).docx`, and it is still `scene`.
 pub fn document_name(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_xml = path.extension().is_some_and(|extension| extension == "xml");
+    let stem = stem.strip_suffix(".events").filter(|_| is_xml).unwrap_or(&stem);
     let copy = stem.strip_suffix(')').and_then(|stem| stem.rsplit_once('('));
     let copy =
         copy.filter(|(name, number)| !name.trim().is_empty() && number.parse::<u8>().is_ok());
-    copy.map_or(&*stem, |(name, _)| name.trim_end()).to_owned()
+    copy.map_or(stem, |(name, _)| name.trim_end()).to_owned()
 }
 
 /// Whether a file that was found in a folder is a script. One that cannot be read may well be.
 pub fn holds_speech(path: &Path, source: impl Read) -> bool {
     let document = cuebake_script::read(path, source);
-    document
-        .script
-        .elements
-        .iter()
-        .any(|element| element.speaker.is_some() || element.kind == Kind::Jump)
+    document.script.elements.iter().any(|element| {
+        element.speaker.is_some() || matches!(element.kind, Kind::Jump | Kind::Command)
+    }) || document.script.is_yarn
         || document.diagnostics.iter().any(|diagnostic| diagnostic.is_error())
 }
 

@@ -1,37 +1,14 @@
 //! The flat table that a document becomes, and that every exporter starts from.
 
 use cuebake_job::Diagnostic;
+use cuebake_story::Kind;
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum RowKind {
-    Line,
-    Choice,
-    Branch,
-    Jump,
-    Set,
-    Fire,
-    On,
-    Command,
-    Note,
-}
-
-impl RowKind {
-    pub fn name(self) -> &'static str {
-        ["line", "choice", "branch", "jump", "set", "fire", "on", "command", "note"][self as usize]
-    }
-
-    /// Whether the player sees its text, which therefore has a stable ID and translations.
-    pub fn is_shown(self) -> bool {
-        matches!(self, Self::Line | Self::Choice)
-    }
-}
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Row<'a> {
     pub name: &'a str,
     pub conversation: &'a str,
-    pub kind: RowKind,
+    pub kind: Kind,
     pub speaker: &'a str,
     pub text: &'a str,
     /// With `<i>` and `<b>`, if rich text was asked for and the line has any.
@@ -40,6 +17,7 @@ pub struct Row<'a> {
     pub otherwise: &'a str,
     pub condition: &'a str,
     pub command: &'a str,
+    pub priority: u32,
     pub direction: &'a str,
     pub notes: &'a str,
     pub tags: &'a str,
@@ -49,6 +27,16 @@ impl<'a> Row<'a> {
     /// What translators are given.
     pub fn source(&self) -> &'a str {
         if self.rich_text.is_empty() { self.text } else { self.rich_text }
+    }
+
+    pub fn to_play(self) -> cuebake_story::Row {
+        let mut row = cuebake_story::Row::default();
+        (row.name, row.conversation) = (self.name.into(), self.conversation.into());
+        (row.speaker, row.text) = (self.speaker.into(), self.text.into());
+        (row.next, row.otherwise) = (self.next.into(), self.otherwise.into());
+        (row.condition, row.command) = (self.condition.into(), self.command.into());
+        (row.kind, row.priority) = (self.kind, self.priority);
+        row
     }
 }
 
@@ -73,6 +61,11 @@ pub struct Head<'a> {
     pub diagnostics: Vec<Diagnostic>,
     #[serde(serialize_with = "as_bytes")]
     pub id_file: &'a [u8],
+    /// The rows of other documents that this one goes on to, if a format shows them.
+    #[serde(serialize_with = "as_bytes")]
+    pub others: &'a [u8],
+    /// The document as XML, if that format is asked for.
+    pub events: &'a str,
     #[serde(borrow)]
     pub languages: Vec<Language<'a>>,
 }
@@ -85,6 +78,8 @@ pub fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
 #[derive(Default)]
 pub struct Table<'a> {
     rows: Vec<&'a [u8]>,
+    others: &'a [u8],
+    pub events: &'a str,
     pub languages: Vec<Language<'a>>,
 }
 
@@ -94,6 +89,7 @@ impl<'a> Table<'a> {
         let (mut head, rows): (Head, _) =
             postcard::take_from_bytes(bytes).expect("linking wrote this");
         self.rows.push(rows);
+        (self.others, self.events) = (head.others, head.events);
         // Every document of a project has the same languages, in the same order.
         for (index, language) in head.languages.drain(..).enumerate() {
             match self.languages.get_mut(index) {
@@ -105,13 +101,11 @@ impl<'a> Table<'a> {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'a>> {
-        self.rows.iter().flat_map(|&(mut bytes)| {
-            std::iter::from_fn(move || {
-                let row;
-                (row, bytes) = postcard::take_from_bytes(bytes).ok()?;
-                Some(row)
-            })
-        })
+        self.rows.iter().copied().flat_map(decode)
+    }
+
+    pub fn others(&self) -> impl Iterator<Item = Row<'a>> {
+        decode(self.others)
     }
 
     pub fn shown(&self) -> impl Iterator<Item = Row<'a>> {
@@ -122,6 +116,14 @@ impl<'a> Table<'a> {
     pub fn bytes(&self) -> usize {
         self.rows.iter().map(|rows| rows.len()).sum()
     }
+}
+
+fn decode(mut bytes: &[u8]) -> impl Iterator<Item = Row<'_>> {
+    std::iter::from_fn(move || {
+        let row;
+        (row, bytes) = postcard::take_from_bytes(bytes).ok()?;
+        Some(row)
+    })
 }
 
 /// In one copy, where serde would take a slice byte by byte.

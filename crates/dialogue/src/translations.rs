@@ -13,6 +13,14 @@ use crate::table::{Language, Translated};
 
 const PSEUDO: &str = "qps-ploc";
 
+/// A shown row, as translators are given it.
+pub struct Original<'a> {
+    pub id: &'a str,
+    /// The line whose translations it shares, where it has none of its own.
+    pub shadowed: Option<&'a str>,
+    pub text: &'a str,
+}
+
 /// By language, then by ID: each translation with the file that it came from.
 #[derive(Default)]
 pub struct Translations<'a>(BTreeMap<String, FxHashMap<u64, Vec<(&'a Path, Translation)>>>);
@@ -45,8 +53,10 @@ impl<'a> Translations<'a> {
                 );
             }
             // In an engine's own sheet, the source text is just one more language.
-            let (sources, known): (Vec<_>, Vec<_>) = known.into_iter().partition(|one| one.language == options.source_language);
-            let sources: FxHashMap<String, String> = sources.into_iter().map(|one| (one.id, one.text)).collect();
+            let (sources, known): (Vec<_>, Vec<_>) =
+                known.into_iter().partition(|one| one.language == options.source_language);
+            let sources: FxHashMap<String, String> =
+                sources.into_iter().map(|one| (one.id, one.text)).collect();
             for mut one in known {
                 one.source = one.source.or_else(|| sources.get(&one.id).cloned());
                 translations
@@ -61,10 +71,10 @@ impl<'a> Translations<'a> {
         translations
     }
 
-    /// `lines` are each shown row's ID and source text, and `pseudo_texts` come from [`pseudo_texts`].
+    /// `pseudo_texts` come from [`pseudo_texts`].
     pub fn of<'s>(
         &'s self,
-        lines: &[(&'s str, &'s str)],
+        lines: &[Original<'s>],
         pseudo_texts: Option<&'s [String]>,
         options: &Options,
         diagnostics: &mut Vec<Diagnostic>,
@@ -74,10 +84,11 @@ impl<'a> Translations<'a> {
             self.0.iter().filter(|(code, _)| pseudo_texts.is_none() || *code != PSEUDO)
         {
             let mut stale = Vec::new();
-            let translate = |&(id, source): &(&'s str, &'s str)| {
+            let translate = |&Original { id, shadowed, text: source }: &Original<'s>| {
                 // Of several, one that is up to date wins, and of those the one given last.
                 let (path, best) = by_id
-                    .get(&hash(id))?
+                    .get(&hash(id))
+                    .or_else(|| by_id.get(&hash(shadowed?)))?
                     .iter()
                     .max_by_key(|(_, one)| stale_source(one, source).is_none())?;
                 let stale_source = stale_source(best, source);
@@ -111,8 +122,8 @@ impl<'a> Translations<'a> {
     }
 }
 
-pub fn pseudo_texts(lines: &[(&str, &str)]) -> Vec<String> {
-    lines.iter().map(|(_, source)| pseudo(source)).collect()
+pub fn pseudo_texts(lines: &[Original]) -> Vec<String> {
+    lines.iter().map(|line| pseudo(line.text)).collect()
 }
 
 fn stale_source<'s>(translation: &'s Translation, source: &'s str) -> Option<&'s str> {

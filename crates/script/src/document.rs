@@ -8,10 +8,11 @@ use cuebake_job::Diagnostic;
 use crate::draft::Draft;
 use crate::format::{self, Format};
 use crate::places::{Excerpts, Places};
+use crate::problem::Wording;
 use crate::prose::{Prose, interpret};
 use crate::screenplay::{final_draft, fountain};
 use crate::text::{self, Flavour};
-use crate::{Script, sheet, word, yarn};
+use crate::{Script, events, sheet, word, yarn};
 
 pub struct Document {
     pub script: Script,
@@ -32,11 +33,13 @@ pub fn read(path: &Path, source: impl Read) -> Document {
     })
 }
 
-/// Whether this is a spreadsheet with speaker and text columns.
+/// Whether this is a spreadsheet with speaker and text columns, and not a compiled table.
 pub fn is_dialogue_table(path: &Path, source: impl Read) -> bool {
     let tables =
         format::load(path, source).and_then(|bytes| cuebake_table::read_tables(path, &bytes));
-    tables.is_ok_and(|tables| tables.iter().any(sheet::has_dialogue))
+    tables.is_ok_and(|tables| {
+        !sheet::is_compiled(path, &tables) && tables.iter().any(sheet::has_dialogue)
+    })
 }
 
 impl Document {
@@ -61,6 +64,10 @@ fn read_bytes(path: &Path, bytes: Vec<u8>) -> Result<Document, Diagnostic> {
             let text = format::text(path, bytes)?;
             (yarn::read(&text), Places::lines(text))
         }
+        Format::Events => {
+            let text = format::text(path, bytes)?;
+            (events::read(&text), Places::lines(text))
+        }
     };
     if draft.script.elements.is_empty() && draft.problems.is_empty() {
         return Err(format::empty(path));
@@ -69,8 +76,8 @@ fn read_bytes(path: &Path, bytes: Vec<u8>) -> Result<Document, Diagnostic> {
     problems.sort_by_key(|(key, _)| *key);
     problems.dedup();
     let diagnostics = problems.into_iter().map(|(key, problem)| {
-        let (message, remedy, marks) = problem.wording();
-        places.point(key, marks, Diagnostic::error(path, message).remedy(remedy))
+        let Wording { message, remedy, marks } = problem.wording();
+        places.point(key, &marks, Diagnostic::error(path, message).remedy(remedy))
     });
     Ok(Document { script: draft.script, diagnostics: diagnostics.collect(), places })
 }

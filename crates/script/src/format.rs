@@ -24,6 +24,7 @@ pub enum Format {
     FinalDraft,
     Sheet,
     Yarn,
+    Events,
 }
 
 pub fn load(path: &Path, source: impl Read) -> Result<Vec<u8>, Diagnostic> {
@@ -64,6 +65,7 @@ pub fn identify(path: &Path, bytes: &[u8]) -> Result<Format, Diagnostic> {
         "md" | "markdown" => Ok(Format::Markdown),
         "fountain" | "spmd" => Ok(Format::Fountain),
         "yarn" => Ok(Format::Yarn),
+        "xml" => Ok(Format::Events),
         "fdx" => Ok(Format::FinalDraft),
         _ => Ok(Format::Plain),
     }

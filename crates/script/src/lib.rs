@@ -5,6 +5,7 @@
 
 mod document;
 mod draft;
+mod events;
 mod format;
 mod grid;
 mod limits;
@@ -21,5 +22,6 @@ mod xml;
 mod yarn;
 
 pub use document::{Document, is_dialogue_table, read};
+pub use events::events_xml;
 pub use format::EXTENSIONS;
 pub use script::{Details, Element, Kind, Script};

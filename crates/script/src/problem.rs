@@ -2,7 +2,15 @@
 
 use crate::limits::MAX_DEPTH;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
+pub struct Wording {
+    pub message: String,
+    pub remedy: String,
+    /// What to point at in the line.
+    pub marks: String,
+}
+
+#[derive(Clone, PartialEq, Eq)]
 pub enum Problem {
     UnclosedCommand,
     EmptyCommand,
@@ -23,11 +31,13 @@ pub enum Problem {
     NodeInNode,
     UnendedNode,
     OutsideNode,
+    WordyDepth,
+    /// One that names something in the document.
+    Worded(Box<Wording>),
 }
 
 impl Problem {
-    /// The message, the remedy, and the marks to point at.
-    pub fn wording(self) -> (String, &'static str, &'static str) {
+    pub fn wording(self) -> Wording {
         let (message, remedy, marks) = match self {
             Self::UnclosedCommand => ("this << is never closed", "end the command with >>", "<<"),
             Self::EmptyCommand => (
@@ -101,11 +111,18 @@ impl Problem {
                 "start a node with \"title: Start\" and ---, and end it with ===",
                 "",
             ),
-            Self::TooDeep => {
-                let message = format!("choices are nested more than {MAX_DEPTH} deep");
-                return (message, "move this part under its own heading, and jump to it", "");
-            }
+            Self::WordyDepth => (
+                "this row's depth is not a whole number",
+                "write how many choices the row lies under, or leave the cell empty",
+                "",
+            ),
+            Self::TooDeep => (
+                &*format!("choices are nested more than {MAX_DEPTH} deep"),
+                "move this part under its own heading, and jump to it",
+                "",
+            ),
+            Self::Worded(wording) => return *wording,
         };
-        (message.to_owned(), remedy, marks)
+        Wording { message: message.to_owned(), remedy: remedy.to_owned(), marks: marks.to_owned() }
     }
 }

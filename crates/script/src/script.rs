@@ -49,6 +49,13 @@ pub enum Kind {
     Note,
 }
 
+impl Kind {
+    /// Whether other elements may lie under it.
+    pub(crate) fn is_option(self) -> bool {
+        matches!(self, Self::Choice | Self::Variant)
+    }
+}
+
 /// An empty string means that there is none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Details {

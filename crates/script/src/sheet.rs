@@ -20,8 +20,21 @@ pub fn has_dialogue(table: &Table) -> bool {
         .any(|row| columns::from_header(row.cells.iter().map(String::as_str)).is_some())
 }
 
+/// Its rows only make sense by their links, which a script has no place for.
+pub fn is_compiled(path: &Path, tables: &[Table]) -> bool {
+    const COLUMNS: [&str; 7] = ["Name", "Conversation", "Kind", "Speaker", "Text", "Next", "Else"];
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let header = tables.first().and_then(|table| table.rows.first());
+    name.ends_with(".unreal.csv")
+        || header.is_some_and(|row| row.cells.iter().take(COLUMNS.len()).eq(COLUMNS))
+}
+
 pub fn read(path: &Path, bytes: &[u8]) -> Result<(Draft, Excerpts), Diagnostic> {
     let mut tables = read_tables(path, bytes)?;
+    if is_compiled(path, &tables) {
+        return Err(Diagnostic::error(path, "this is a compiled table, not a script")
+            .remedy("convert the document that it was made from; to play the table, add --play"));
+    }
     tables.retain(|table| !table.rows.is_empty());
     let first = &tables.first().ok_or_else(|| format::empty(path))?.rows[0];
     let count = tables.iter().filter(|table| has_dialogue(table)).count();

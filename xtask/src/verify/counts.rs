@@ -13,7 +13,7 @@ use crate::workspace::Workspace;
 const FOLDERS: [&str; 4] = ["docx/", "fdx/", "fountain/", "text/"];
 
 pub fn check(workspace: &Workspace) -> Result<()> {
-    let data = workspace.data.with_file_name("dialogue").join("data");
+    let data = workspace.scripts();
     let mut table =
         csv::ReaderBuilder::new().delimiter(b'\t').from_path(data.join("expected.tsv"))?;
     let mut rows: Vec<Row> = table.deserialize().collect::<Result<_, _>>()?;

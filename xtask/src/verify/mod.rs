@@ -7,9 +7,11 @@ mod gettext;
 mod godot;
 mod libreoffice;
 mod neon;
+mod paths;
 mod pictures;
 mod scene;
 mod unreal;
+mod yarn;
 
 use crate::Chore;
 
@@ -22,5 +24,9 @@ pub const ALL: &[Chore] = &[
     ("godot", godot::check),
     ("libreoffice", libreoffice::check),
     ("unreal", unreal::check),
+    ("yarn-plans", yarn::plans),
+    ("yarn-refusals", yarn::refusals),
+    ("yarn-games", yarn::games),
+    ("paths", paths::check),
     ("neon", neon::check),
 ];

@@ -31,6 +31,12 @@ pub fn is_by_product(path: &Path) -> bool {
 /// For a file that was found in a folder, and is not a recording's transcript.
 pub fn is_script(input: &Input) -> bool {
     let path = &input.path;
+    if has_extension(path, &["xml"]) {
+        let Document { name, id_file, .. } = Document::at(path.clone());
+        let has_source =
+            EXTENSIONS.iter().any(|it| path.with_file_name(format!("{name}.{it}")).exists());
+        return is_events(path) && id_file.exists() && !has_source;
+    }
     if is_by_product(path) || PAPERWORK.iter().any(|name| input.name().eq_ignore_ascii_case(name)) {
         return false;
     }
@@ -55,7 +61,8 @@ pub fn add_id_files<'a>(project: &mut Project, others: impl Iterator<Item = &'a 
         let entries = fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten();
         let paths: BTreeSet<PathBuf> =
             entries.map(|entry| folder.join(entry.file_name())).collect();
-        let documents = paths.iter().filter(|path| has_extension(path, EXTENSIONS));
+        let documents =
+            paths.iter().filter(|path| has_extension(path, EXTENSIONS) || is_events(path));
         let owned: HashSet<PathBuf> =
             documents.map(|path| Document::at(path.clone()).id_file).collect();
         for path in paths.iter().filter(|path| is_id_file(path) && seen.insert(absolute(path))) {
@@ -63,6 +70,11 @@ pub fn add_id_files<'a>(project: &mut Project, others: impl Iterator<Item = &'a 
                 .push(path.clone());
         }
     }
+}
+
+/// Both an output and a script. In a folder it is taken for the first, unless it has an ID file to itself.
+pub fn is_events(path: &Path) -> bool {
+    path.as_os_str().as_encoded_bytes().ends_with(Format::Xml.suffix().as_bytes())
 }
 
 pub fn is_id_file(path: &Path) -> bool {

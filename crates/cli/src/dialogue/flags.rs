@@ -14,7 +14,7 @@ pub struct Flags {
     /// The folder for the outputs [default: beside each input]
     #[arg(short, long, alias = "output", value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,
-    /// What to write: unreal, unreal-strings, unity, godot, json, po, xliff, xlsx, voice [default: unreal]
+    /// What to write: unreal, unreal-strings, unity, godot, json, po, xliff, xlsx, voice, xml, graph, html [default: unreal]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     format: Vec<Format>,
     /// Write one set of tables, under this name, for all the documents

@@ -2,6 +2,7 @@
 
 pub mod documents;
 mod flags;
+mod play;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use cuebake_dialogue::{
 use cuebake_job::Diagnostic;
 use cuebake_runner::{Step, absolute};
 pub use flags::Flags;
+pub use play::PlayFlags;
 
 use crate::defaults::{Defaults, Resolved};
 use crate::inputs::{self, Input};
@@ -82,10 +84,13 @@ fn plan_project(
     let folders: Vec<PathBuf> =
         inputs.iter().map(|input| resolved.output_folder(flags.out.as_deref(), input)).collect();
     let top = flags.out.clone().unwrap_or_else(|| common_folder(&folders));
+    // The XML is a script in its own right, so each document has one, merged or not.
+    let (formats, merged): (Vec<Format>, Vec<Format>) =
+        flags.formats().into_iter().partition(|it| flags.merge.is_none() || *it == Format::Xml);
     let mut exports = Vec::new();
     for (document, folder) in project.documents.iter().zip(folders) {
-        let formats = if flags.merge.is_some() { Vec::new() } else { flags.formats() };
-        let mut export = Export::new(document.name.clone(), folder, formats, options.clone());
+        let mut export =
+            Export::new(document.name.clone(), folder, formats.clone(), options.clone());
         export.id_file = Some(document.id_file.clone());
         exports.push(export);
     }
@@ -93,7 +98,7 @@ fn plan_project(
         flags
             .merge
             .iter()
-            .map(|name| Export::new(name.clone(), top.clone(), flags.formats(), options.clone())),
+            .map(|name| Export::new(name.clone(), top.clone(), merged.clone(), options.clone())),
     );
     // Every project that shares an output folder shares its one struct too.
     let row_struct = top.join(ROW_STRUCT_FILE);
@@ -103,7 +108,7 @@ fn plan_project(
     {
         export.row_struct = Some(row_struct);
     }
-    if let Some(error) = overwritten_translation(&exports, &options) {
+    if let Some(error) = overwritten_input(&exports, inputs, &options) {
         plan.refused += inputs.len() - 1;
         return plan.refuse(error);
     }
@@ -115,7 +120,7 @@ fn plan_project(
         inputs[0].path.clone(),
         options.translations.iter().chain(&options.cast).cloned().collect(),
     );
-    let job = Box::new(Link::new(project, options));
+    let job = Box::new(Link::new(project, options, formats));
     steps.push(Step {
         source,
         inputs: named,
@@ -177,9 +182,15 @@ fn translation_files(plan: &mut Plan, flags: &Flags) -> Vec<PathBuf> {
     files
 }
 
-fn overwritten_translation(exports: &[Export], options: &Options) -> Option<Diagnostic> {
+fn overwritten_input(
+    exports: &[Export],
+    inputs: &[Input],
+    options: &Options,
+) -> Option<Diagnostic> {
+    let scripts =
+        inputs.iter().map(|input| &input.path).filter(|path| documents::is_by_product(path));
     let inputs: HashMap<PathBuf, &PathBuf> =
-        options.translations.iter().map(|path| (absolute(path), path)).collect();
+        options.translations.iter().chain(scripts).map(|path| (absolute(path), path)).collect();
     let mut outputs = exports.iter().take_while(|_| !inputs.is_empty()).flat_map(Export::outputs);
     let path = outputs.find_map(|output| inputs.get(&absolute(&output)))?;
     Some(

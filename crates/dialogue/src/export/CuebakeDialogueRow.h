@@ -10,11 +10,11 @@ struct FCuebakeDialogueRow : public FTableRowBase
 {
 	GENERATED_BODY()
 
-	/** A conversation starts at its first row. */
+	/** A conversation starts at its first row that is not an `on` row. */
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Dialogue")
 	FString Conversation;
 
-	/** line, choice, branch, jump, set, fire, on, command or note. */
+	/** line, choice, pick, branch, set, call, command, fire, jump, detour, leave, on, declare or note. */
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Dialogue")
 	FName Kind;
 
@@ -38,6 +38,10 @@ struct FCuebakeDialogueRow : public FTableRowBase
 
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Dialogue")
 	FString Command;
+
+	/** Of a pick or an on row: how much its condition asks for. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Dialogue")
+	int32 Priority = 0;
 
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Dialogue")
 	FString Direction;

@@ -15,10 +15,13 @@ pub enum Format {
     Xliff,
     Xlsx,
     Voice,
+    Xml,
+    Graph,
+    Html,
 }
 
 /// In the order of the enum: each format's name, and what follows the document's name in the file's.
-const FORMATS: [(Format, &str, &str); 9] = [
+const FORMATS: [(Format, &str, &str); 12] = [
     (Format::Unreal, "unreal", ".unreal.csv"),
     (Format::UnrealStrings, "unreal-strings", ".unreal-strings.csv"),
     (Format::Unity, "unity", ".unity.csv"),
@@ -28,6 +31,9 @@ const FORMATS: [(Format, &str, &str); 9] = [
     (Format::Xliff, "xliff", ".xlf"),
     (Format::Xlsx, "xlsx", ".translate.xlsx"),
     (Format::Voice, "voice", ".voice.xlsx"),
+    (Format::Xml, "xml", ".events.xml"),
+    (Format::Graph, "graph", ".graph.svg"),
+    (Format::Html, "html", ".play.html"),
 ];
 
 impl Format {
@@ -37,6 +43,11 @@ impl Format {
 
     pub fn suffix(self) -> &'static str {
         FORMATS[self as usize].2
+    }
+
+    /// Whether it follows the story into other documents.
+    pub(crate) fn goes_on(self) -> bool {
+        matches!(self, Self::Graph | Self::Html)
     }
 }
 

@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::voice::is_spoken;
 use crate::Options;
 use crate::news::{Part, parts};
-use crate::table::Table;
+use crate::table::{self, Table};
+
+pub const VERSION: u32 = 1;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -17,7 +19,7 @@ struct Document<'a> {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+pub struct Row<'a> {
     name: &'a str,
     conversation: &'a str,
     kind: &'a str,
@@ -27,6 +29,7 @@ struct Row<'a> {
     r#else: &'a str,
     condition: &'a str,
     command: &'a str,
+    priority: u32,
     direction: &'a str,
     notes: &'a str,
     tags: Vec<&'a str>,
@@ -39,7 +42,28 @@ struct Translation<'a> {
     stale: bool,
 }
 
-pub fn write(name: &str, table: &Table, options: &Options) -> Vec<u8> {
+impl<'a> Row<'a> {
+    pub fn untranslated(row: table::Row<'a>) -> Self {
+        Self {
+            name: row.name,
+            conversation: row.conversation,
+            kind: row.kind.name(),
+            speaker: row.speaker,
+            text: row.source(),
+            next: row.next,
+            r#else: row.otherwise,
+            condition: row.condition,
+            command: row.command,
+            priority: row.priority,
+            direction: row.direction,
+            notes: row.notes,
+            tags: row.tags.split_whitespace().collect(),
+            translations: BTreeMap::new(),
+        }
+    }
+}
+
+pub fn rows<'a>(table: &Table<'a>) -> Vec<Row<'a>> {
     let mut shown = 0..;
     let rows = table.rows().map(|row| {
         let index = row.kind.is_shown().then(|| shown.next()).flatten();
@@ -50,30 +74,16 @@ pub fn write(name: &str, table: &Table, options: &Options) -> Vec<u8> {
                 Translation { text: line.text, stale: line.stale_source.is_some() },
             ))
         });
-        Row {
-            name: row.name,
-            conversation: row.conversation,
-            kind: row.kind.name(),
-            speaker: row.speaker,
-            text: row.source(),
-            next: row.next,
-            r#else: row.otherwise,
-            condition: row.condition,
-            command: row.command,
-            direction: row.direction,
-            notes: row.notes,
-            tags: row.tags.split_whitespace().collect(),
-            translations: translations.collect(),
-        }
+        Row { translations: translations.collect(), ..Row::untranslated(row) }
     });
+    rows.collect()
+}
+
+pub fn write(name: &str, table: &Table, options: &Options) -> Vec<u8> {
     let speakers = parts(table.rows().filter(is_spoken).map(|row| (row.speaker, row.text)));
-    let document = Document {
-        version: 1,
-        name,
-        source_language: &options.source_language,
-        speakers,
-        rows: rows.collect(),
-    };
+    let source_language = &options.source_language;
+    let document =
+        Document { version: VERSION, name, source_language, speakers, rows: rows(table) };
     let mut bytes = serde_json::to_vec_pretty(&document).expect("the document is plain data");
     bytes.push(b'\n');
     bytes

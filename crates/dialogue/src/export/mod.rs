@@ -4,6 +4,7 @@ mod format;
 mod godot;
 mod json;
 mod markup;
+mod page;
 mod translators;
 mod unity;
 mod unreal;
@@ -13,10 +14,11 @@ use std::path::PathBuf;
 
 use cuebake_job::{Artifact, Diagnostic, Host, Job, Product};
 pub use format::Format;
-pub use unreal::ROW_STRUCT_FILE;
+pub use json::VERSION as JSON_VERSION;
+pub use unreal::{ROW_STRUCT_FILE, without_key};
 
 use crate::Options;
-use crate::table::Table;
+use crate::table::{Row, Table};
 
 /// Follows one of [`Link`](crate::Link)'s values, or several to merge them.
 #[derive(Debug)]
@@ -69,6 +71,13 @@ impl Export {
                 translators::write(self, format, table).map_err(unwritable)?
             }
             Format::Voice => voice::write(table).map_err(unwritable)?,
+            Format::Xml => table.events.into(),
+            Format::Graph => {
+                let own = Vec::from_iter(table.rows().map(Row::to_play));
+                let others = Vec::from_iter(table.others().map(Row::to_play));
+                cuebake_storymap::draw(&self.name, &own, &others).into_bytes()
+            }
+            Format::Html => page::write(&self.name, table, options),
         })
     }
 }

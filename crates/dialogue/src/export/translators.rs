@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use cuebake_job::{Artifact, Diagnostic, Host, read_bytes};
+use cuebake_story::Kind;
 use cuebake_translation::{Catalogue, Language, Line, Rendering};
 use rustc_hash::FxHashSet;
 
 use super::markup::for_unreal;
 use super::unreal::{NAMESPACE, has_own_key};
 use super::{Export, Format};
-use crate::table::{Row, RowKind, Table};
+use crate::table::{Row, Table};
 
 /// The template, or the workbook with every language.
 pub fn write(export: &Export, format: Format, table: &Table) -> Result<Vec<u8>, String> {
@@ -112,7 +113,7 @@ fn with_catalogue<T>(
             speaker,
             direction,
             notes,
-            is_choice: row.kind == RowKind::Choice,
+            is_choice: row.kind == Kind::Choice,
         }
     });
     let styled: Vec<Vec<Option<Cow<str>>>> = (table.languages.iter())

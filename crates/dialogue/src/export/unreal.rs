@@ -11,7 +11,7 @@ pub const ROW_STRUCT: &str = include_str!("CuebakeDialogueRow.h");
 pub const NAMESPACE: &str = "Dialogue";
 
 /// A compiled struct must match these, so they are the same for every document, and for good.
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "Name",
     "Conversation",
     "Kind",
@@ -21,6 +21,7 @@ const COLUMNS: [&str; 14] = [
     "Else",
     "Condition",
     "Command",
+    "Priority",
     "Direction",
     "Notes",
     "Tags",
@@ -37,6 +38,8 @@ pub fn data_table(table: &Table, options: &Options) -> Vec<u8> {
             let escaped = text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
             text = Cow::from(format!("NSLOCTEXT(\"{NAMESPACE}\",\"{}\",\"{escaped}\")", row.name));
         }
+        let priority =
+            if row.priority == 0 { "0".into() } else { Cow::from(row.priority.to_string()) };
         csv.row([
             row.name,
             row.conversation,
@@ -47,6 +50,7 @@ pub fn data_table(table: &Table, options: &Options) -> Vec<u8> {
             row.otherwise,
             row.condition,
             row.command,
+            &priority,
             row.direction,
             row.notes,
             row.tags,
@@ -55,6 +59,16 @@ pub fn data_table(table: &Table, options: &Options) -> Vec<u8> {
         ]);
     }
     csv.finish()
+}
+
+/// The text that a row's `Text` cell stands for.
+pub fn without_key(name: &str, cell: &str) -> String {
+    let wrapped = cell.strip_prefix(&format!("NSLOCTEXT(\"{NAMESPACE}\",\"{name}\",\""));
+    let Some(escaped) = wrapped.and_then(|rest| rest.strip_suffix("\")")) else {
+        return cell.into();
+    };
+    let parts = escaped.split(r"\\").map(|part| part.replace("\\\"", "\"").replace(r"\n", "\n"));
+    Vec::from_iter(parts).join("\\")
 }
 
 /// Unreal would run a line that reads like one of its text macros, so that one is always wrapped.

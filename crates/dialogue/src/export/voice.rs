@@ -1,10 +1,11 @@
 //! The recording sheets: a summary, then one sheet for each part.
 
+use cuebake_story::Kind;
 use cuebake_table::{Cell, Column, Sheet, write_workbook};
 use rustc_hash::FxHashMap;
 
 use crate::news::parts;
-use crate::table::{Row, RowKind, Table};
+use crate::table::{Row, Table};
 
 const SUMMARY: [(&str, u16); 3] = [("Speaker", 28), ("Lines", 10), ("Words", 10)];
 const LINES: [(&str, u16); 7] = [
@@ -19,7 +20,7 @@ const LINES: [(&str, u16); 7] = [
 
 /// A choice is read, not heard, unless the writer gave it a speaker.
 pub fn is_spoken(row: &Row) -> bool {
-    row.kind == RowKind::Line || row.kind == RowKind::Choice && !row.speaker.is_empty()
+    row.kind == Kind::Line || row.kind == Kind::Choice && !row.speaker.is_empty()
 }
 
 pub fn write(table: &Table) -> Result<Vec<u8>, String> {

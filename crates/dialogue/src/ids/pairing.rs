@@ -207,7 +207,9 @@ impl Pairing<'_> {
     fn extend(&mut self, steps: &[isize], is_trusted: impl Fn(&Self, usize) -> bool) {
         let unpaired: Vec<usize> = self.new.unpaired().collect();
         let (count, unpaired) = (unpaired.len(), &unpaired);
-        let sweep = |&step: &isize| (0..count).map(move |n| (unpaired[if step < 0 { n } else { count - 1 - n }], step));
+        let sweep = |&step: &isize| {
+            (0..count).map(move |n| (unpaired[if step < 0 { n } else { count - 1 - n }], step))
+        };
         for (new, step) in steps.iter().flat_map(sweep) {
             if self.new.partners[new].is_none()
                 && let Some(neighbour) = self.new.beside(new, step)

@@ -180,7 +180,10 @@ fn through_weeks_of_rewrites_99_in_100_lines_keep_their_id_and_none_gets_another
             for ((number, text), id) in documents.iter().flatten().zip(given.concat()) {
                 // No reader could tell which of two "Yes." side by side was cut, so those are counted apart.
                 if let Some((owner, words)) = owners.insert(id.clone(), (*number, text.clone())) {
-                    assert!(owner == *number || words == *text, "seed {seed}: `{text}` got the ID of `{words}`");
+                    assert!(
+                        owner == *number || words == *text,
+                        "seed {seed}: `{text}` got the ID of `{words}`"
+                    );
                     twins += usize::from(owner != *number);
                 }
                 if let Some(earlier) = ids.insert(*number, id.clone()) {
@@ -191,6 +194,6 @@ fn through_weeks_of_rewrites_99_in_100_lines_keep_their_id_and_none_gets_another
         }
     }
     println!("{kept} of {survivors} kept; {twins} took the ID of an identical line");
-assert!(twins * 2000 < survivors);
+    assert!(twins * 2000 < survivors);
     assert!(kept * 100 >= survivors * 99);
 }

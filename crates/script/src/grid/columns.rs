@@ -1,5 +1,7 @@
 //! Which column of a table holds what.
 
+use crate::Kind;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Column {
     Speaker,
@@ -9,6 +11,10 @@ pub enum Column {
     Direction,
     Notes,
     Condition,
+    Kind,
+    Depth,
+    Commands,
+    Jump,
     Other,
 }
 
@@ -70,6 +76,11 @@ const NAMES: &[(Column, &[&str])] = &[
     ),
     (Column::Notes, &["notes", "note", "comments", "comment", "remarks", "context"]),
     (Column::Condition, &["condition", "conditions", "if"]),
+    (Column::Kind, &["kind", "type", "linetype"]),
+    // "Level", "Action" and "Next" are left out: in most sheets they mean something else.
+    (Column::Depth, &["depth", "indent", "nesting"]),
+    (Column::Commands, &["command", "commands"]),
+    (Column::Jump, &["jump", "jumpto", "goto"]),
 ];
 
 /// The columns, if this row is a header that names the speaker and the text.
@@ -88,4 +99,13 @@ pub fn from_header<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Vec<Colum
         }
     }
     Some(columns)
+}
+
+/// What a cell of the kind column makes of its row, if not a line.
+pub fn option(cell: &str) -> Option<Kind> {
+    match &*cell.to_lowercase() {
+        "choice" | "option" => Some(Kind::Choice),
+        "variant" => Some(Kind::Variant),
+        _ => None,
+    }
 }

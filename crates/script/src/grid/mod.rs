@@ -1,12 +1,15 @@
 //! Tables of dialogue, whether in a spreadsheet or inside a document.
 
 pub mod columns;
+mod entry;
 
+use crate::Kind;
+use crate::problem::Problem;
 use crate::prose::name::{Likeness, likeness};
 use crate::prose::{Prose, Start, cue, direction, logic};
-use crate::styled::{Span, Styled};
-use crate::{Details, Kind};
+use crate::styled::Styled;
 use columns::Column;
+use entry::Entry;
 
 /// A longer one is not repeated in the notes of every row.
 const LONGEST_HEADER: usize = 100;
@@ -99,13 +102,14 @@ impl Grid {
     }
 
     fn speech(&mut self, row: &Row, prose: &mut Prose) {
-        let (mut speaker, mut text, mut details) = ("", Span::default(), Details::default());
+        let mut entry = Entry::default();
+        entry.given.position = row.position;
         for (index, cell) in row.cells.iter().enumerate() {
-            let cell = cell.span().trim();
+            let (cell, details) = (cell.span().trim(), &mut entry.details);
             match self.columns.get(index).unwrap_or(&Column::Other) {
                 _ if cell.is_empty() => {}
-                Column::Speaker => speaker = cell.text,
-                Column::Text => text = cell,
+                Column::Speaker => entry.given.cue = cell.text,
+                Column::Text => entry.text = cell,
                 Column::Id => {
                     details.id = cell.text.strip_prefix("#line:").unwrap_or(cell.text).to_owned()
                 }
@@ -119,7 +123,17 @@ impl Grid {
                 }
                 Column::Notes => cell.text.lines().for_each(|note| details.add_note(note)),
                 Column::Condition => details.condition = logic::condition(cell.text),
-                Column::Other => match self
+                Column::Kind if let Some(kind) = columns::option(cell.text) => {
+                    entry.given.option = Some(kind)
+                }
+                Column::Kind if cell.text.eq_ignore_ascii_case("line") => {}
+                Column::Depth => match cell.text.parse() {
+                    Ok(depth) => entry.given.indent = depth,
+                    Err(_) => prose.problem(Problem::WordyDepth, row.position),
+                },
+                Column::Commands => entry.commands = cell.text,
+                Column::Jump => entry.jump = cell.text,
+                Column::Kind | Column::Other => match self
                     .header
                     .get(index)
                     .filter(|name| (1..=LONGEST_HEADER).contains(&name.len()))
@@ -129,7 +143,7 @@ impl Grid {
                 },
             }
         }
-        row.notes.iter().for_each(|note| details.add_note(note));
-        prose.cued(speaker, text, details, row.position);
+        row.notes.iter().for_each(|note| entry.details.add_note(note));
+        entry.send(prose);
     }
 }

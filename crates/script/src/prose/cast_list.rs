@@ -5,7 +5,9 @@ use crate::{Details, Element, Kind, Script};
 /// `choices` holds the index and the typed words of each choice before the first speech.
 pub fn to_notes(script: &mut Script, mut choices: Vec<(usize, String)>) {
     let elements = &mut script.elements;
-    let is_speech = |element: &Element| element.kind == Kind::Line && element.speaker.is_some();
+    let is_speech = |element: &Element| {
+        matches!(element.kind, Kind::Line | Kind::Variant) && element.speaker.is_some()
+    };
     choices.retain(|(at, _)| *at < elements.len());
     if choices.is_empty() || !elements.iter().any(is_speech) {
         return;

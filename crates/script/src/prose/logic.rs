@@ -7,6 +7,8 @@ use crate::styled::{Span, Styled, is_blank};
 
 /// What `->` and `-->` become under autocorrect. The last is Word's, from the Wingdings font.
 const ARROWS: &[&str] = &["-->", "->", "→", "–>", "—>", "⟶", "➔", "➝", "🡪", "\u{f0e0}"];
+/// The same for `=>` and `==>`.
+const DOUBLE_ARROWS: &[&str] = &["==>", "=>", "⇒", "⟹", "⇨", "🡺", "\u{f0e8}"];
 
 #[derive(Default)]
 pub struct Logic {
@@ -140,6 +142,14 @@ pub fn jump(text: &str) -> Option<&str> {
         .map(|target| target.trim_matches(is_blank))
 }
 
+/// What follows the arrow, if the text is one of a group of lines.
+pub fn variant(text: &str) -> Option<&str> {
+    if text.starts_with(|letter: char| letter.is_ascii_alphanumeric()) {
+        return None;
+    }
+    DOUBLE_ARROWS.iter().find_map(|arrow| text.strip_prefix(arrow))
+}
+
 /// Parts `Run -> Courtyard` into its words and its target.
 pub fn trailing_jump(text: Span<'_>) -> Option<(Span<'_>, Span<'_>)> {
     let found =
@@ -150,11 +160,19 @@ pub fn trailing_jump(text: Span<'_>) -> Option<(Span<'_>, Span<'_>)> {
         .then_some((words, target))
 }
 
+/// Whether a whole command stands anywhere in the text.
+pub fn has_command(text: &str) -> bool {
+    let mut guillemets = text.match_indices('«').map(|(at, mark)| &text[at + mark.len()..]);
+    text.split_once("<<").is_some_and(|(_, rest)| rest.contains(">>"))
+        || guillemets.any(|rest| command::length_in_guillemets(rest).is_some())
+}
+
 /// Whether a line starts with logic, and so cannot be the rest of a sentence.
 pub fn opens(line: &str) -> bool {
     let is_command = line.strip_prefix('«').and_then(command::length_in_guillemets).is_some();
     is_command
-        || ["<<", "//", "=>"].iter().any(|mark| line.starts_with(mark))
+        || ["<<", "//"].iter().any(|mark| line.starts_with(mark))
+        || variant(line).is_some()
         || jump(line).is_some()
 }
 

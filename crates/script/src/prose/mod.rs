@@ -39,6 +39,17 @@ pub enum Start {
     Broken,
 }
 
+/// What a format says of a text outright, where prose would leave it to be worked out.
+#[derive(Clone, Copy, Default)]
+pub struct Given<'a> {
+    /// Empty for narration or logic.
+    pub cue: &'a str,
+    /// Set for a choice or a variant.
+    pub option: Option<Kind>,
+    pub indent: usize,
+    pub position: u32,
+}
+
 #[derive(Default)]
 pub struct Prose {
     draft: Draft,
@@ -101,6 +112,7 @@ impl Prose {
     /// `indent` is in any unit: a line lies under the list items that are indented less.
     pub fn line(&mut self, text: Span, start: Start, indent: usize, position: u32) {
         let text = text.trim();
+        let start = if logic::variant(text.text).is_some() { Start::Item } else { start };
         let regular = self.regulars.find(text.text).filter(|_| start != Start::Item);
         if regular.is_none()
             && matches!(start, Start::Wrapped | Start::Broken)
@@ -116,23 +128,26 @@ impl Prose {
         (pending.start, pending.indent, pending.position) = (start, indent, position);
     }
 
-    /// Text under a cue that the format sets apart. With no cue, it is narration or logic.
-    pub fn cued(&mut self, cue: &str, text: Span, mut details: Details, position: u32) {
+    /// Text under a cue that the format sets apart.
+    pub fn cued(&mut self, given: Given, text: Span, mut details: Details) {
         self.flush();
+        let Given { cue, option, indent, position } = given;
         let (head, text) = (cue.trim_end_matches([':', '：', '*']), text.trim());
         let parts = cue::split(head).filter(|(name, ..)| !name.is_empty());
         let (name, brackets, _) = parts.unwrap_or((cue, "", false));
         let name = Span::from(name).plain();
-        if !name.is_empty() && (text.is_empty() || label::note(&format!("{name}:"))) {
+        let may_be_note = !name.is_empty() && option.is_none();
+        if may_be_note && (text.is_empty() || label::note(&format!("{name}:"))) {
             let note =
                 if text.is_empty() { cue.to_owned() } else { format!("{head}: {}", text.text) };
-            self.aside(Kind::Note, &note, 0, position);
-            return self.statement(Span::default(), Role::Given(""), 0, position, details);
+            self.aside(Kind::Note, &note, indent, position);
+            return self.statement(Span::default(), Role::Given(""), indent, position, details);
         }
         let later = take(&mut details.direction);
         direction::after_name(brackets, &mut details);
         details.add_direction(&later);
-        self.statement(text, Role::Given(&name), 0, position, details);
+        let role = option.map_or(Role::Given(&name), |kind| Role::Offered(kind, &name));
+        self.statement(text, role, indent, position, details);
     }
 
     pub fn heading(&mut self, text: &str, position: u32) {

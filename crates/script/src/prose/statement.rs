@@ -14,6 +14,25 @@ pub enum Role<'a> {
     Item,
     /// The format names the speaker.
     Given(&'a str),
+    /// Known to be a choice or a variant. If the format names no speaker, the words may.
+    Offered(Kind, &'a str),
+}
+
+impl<'a> Role<'a> {
+    /// Takes a line group's arrow off the text.
+    fn after_arrow(self, text: Span<'a>) -> (Self, Span<'a>) {
+        let speaker = match self {
+            Self::Heading => return (self, text),
+            Self::Paragraph | Self::Item => "",
+            Self::Given(speaker) | Self::Offered(_, speaker) => speaker,
+        };
+        let as_variant = |rest| (Self::Offered(Kind::Variant, speaker), text.tail(rest).trim());
+        logic::variant(text.text).map_or((self, text), as_variant)
+    }
+
+    fn is_item(self) -> bool {
+        matches!(self, Self::Item | Self::Offered(..))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +50,7 @@ impl Prose {
         position: u32,
         mut details: Details,
     ) {
+        let (role, text) = role.after_arrow(text);
         let is_note = matches!(role, Role::Paragraph | Role::Item | Role::Given(""))
             && (text.text.starts_with("//") || label::note(text.text));
         if is_note {
@@ -43,11 +63,11 @@ impl Prose {
         let words = logic.take_from(text, &mut details);
         let words =
             logic::take_tags(words.as_ref().map_or(text, |words| words.span()), &mut details);
-        for &problem in &logic.problems {
+        for problem in std::mem::take(&mut logic.problems) {
             self.problem(problem, position);
         }
         // A choice cannot run anything until it is picked, nor a heading before it starts.
-        if matches!(role, Role::Item | Role::Heading) {
+        if role.is_item() || role == Role::Heading {
             logic.gather_after(&mut details);
         }
         for command in logic.before {
@@ -66,12 +86,12 @@ impl Prose {
         if is_choice && let Some((_, target)) = logic::trailing_jump(words) {
             self.add(Kind::Jump, inner, target.plain(), None, Details::default());
         }
-        if role == Role::Item {
+        if role.is_item() {
             self.items.push((indent, inner.depth));
         }
     }
 
-    /// Adds what is left once the logic is off, and says whether that was a choice.
+    /// Adds what is left once the logic is off, and says whether that was a choice or a variant.
     fn words(
         &mut self,
         words: Span,
@@ -87,7 +107,10 @@ impl Prose {
         {
             self.problem(Problem::WordlessChoice, spot.position);
         }
-        if words.is_empty() {
+        if let Role::Offered(kind, speaker) = role {
+            self.offered(kind, speaker, words, spot, details);
+            return true;
+        } else if words.is_empty() {
             if let Role::Given(speaker) = role {
                 self.draft.add(Kind::Note, spot.depth, spot.position, speaker.to_owned());
             }
@@ -130,9 +153,7 @@ impl Prose {
 
     fn item(&mut self, whole: Span, spot: Spot, mut details: Details) -> bool {
         let words = logic::trailing_jump(whole).map_or(whole, |(words, _)| words);
-        let cue = cue::before_colon(words).filter(|cue| {
-            !cue.rest.is_empty() && self.doubts.starts_speech(cue, false, &self.draft)
-        });
+        let cue = self.cue_in_item(words);
         let is_line = cue.is_some() && spot.depth > 0 && words.text.len() == whole.text.len();
         if !is_line && !self.has_speech {
             self.early_choices.push((self.draft.script.elements.len(), words.plain()));
@@ -145,6 +166,35 @@ impl Prose {
             self.spoken(kind, spot, None, words, details);
         }
         !is_line
+    }
+
+    fn offered(
+        &mut self,
+        kind: Kind,
+        speaker: &str,
+        whole: Span,
+        spot: Spot,
+        mut details: Details,
+    ) {
+        let words = logic::trailing_jump(whole).map_or(whole, |(words, _)| words);
+        if words.is_empty() || logic::jump(words.text).is_some() {
+            let problem =
+                if kind == Kind::Choice { Problem::WordlessChoice } else { Problem::WordlessArrow };
+            self.problem(problem, spot.position);
+        } else if !speaker.is_empty() {
+            self.spoken(kind, spot, Some(speaker), words, details);
+        } else if let Some(cue) = self.cue_in_item(words) {
+            direction::after_name(cue.direction, &mut details);
+            self.spoken(kind, spot, Some(cue.name), cue.rest, details);
+        } else {
+            self.spoken(kind, spot, None, words, details);
+        }
+    }
+
+    fn cue_in_item<'a>(&mut self, words: Span<'a>) -> Option<cue::Cue<'a>> {
+        cue::before_colon(words).filter(|cue| {
+            !cue.rest.is_empty() && self.doubts.starts_speech(cue, false, &self.draft)
+        })
     }
 
     fn unspoken(&mut self, words: Span, spot: Spot, mut details: Details) {
@@ -187,7 +237,7 @@ impl Prose {
             words = cue::unquoted(words);
         }
         details.rich_text = words.rich();
-        self.has_speech |= kind == Kind::Line && speaker.is_some();
+        self.has_speech |= kind != Kind::Choice && speaker.is_some();
         let speaker = speaker.map(|name| self.draft.speaker(name));
         self.add(kind, spot, words.plain(), speaker, details);
     }

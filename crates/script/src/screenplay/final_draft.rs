@@ -4,6 +4,7 @@ use std::path::Path;
 
 use cuebake_job::Diagnostic;
 
+use super::layout::{self, Layout, Shape};
 use super::{Speech, action};
 use crate::Kind;
 use crate::draft::Draft;
@@ -14,6 +15,10 @@ use crate::xml::{self, Node};
 
 /// These hold paragraphs too, but only as samples of the layout.
 const SKIPPED: &[&str] = &["HeaderAndFooter", "ElementSettings", "Macros", "Watermarking"];
+
+const HEADINGS: &[&str] = &["Scene Heading", "New Act"];
+const SPOKEN: &[&str] = &["Dialogue", "Parenthetical", "Lyrics", "Singing"];
+const NOTES: &[&str] = &["Note", "Cast List", "Summary"];
 
 #[derive(Default)]
 struct Paragraph {
@@ -27,31 +32,60 @@ pub fn read(path: &Path, text: &str) -> Result<(Draft, Excerpts), Diagnostic> {
         Diagnostic::error(path, "this is not a whole Final Draft document")
             .remedy("open it in Final Draft and save it again as .fdx")
     })?;
+    let layouts = layout::of(paragraphs.iter().filter(|it| is_laid_out(it)).map(shape).collect());
     Ok(interpret(|prose| {
         let (mut excerpts, mut speech) = (Excerpts::default(), Speech::default());
+        let mut layouts = layouts.iter().copied();
         for paragraph in &paragraphs {
-            add(paragraph, excerpts.paragraph(paragraph.text.text()), &mut speech, prose);
+            let layout = if is_laid_out(paragraph) { layouts.next() } else { None };
+            let position = excerpts.paragraph(paragraph.text.text());
+            add(paragraph, layout.unwrap_or_default(), position, &mut speech, prose);
         }
         speech.end(prose);
         excerpts
     }))
 }
 
-fn add(paragraph: &Paragraph, position: u32, speech: &mut Speech, prose: &mut Prose) {
+/// The rest go where the paragraph above them does.
+fn is_laid_out(paragraph: &Paragraph) -> bool {
+    let kind = &*paragraph.kind;
+    !paragraph.text.span().trim().is_empty() && !SPOKEN.contains(&kind) && !NOTES.contains(&kind)
+}
+
+fn shape(paragraph: &Paragraph) -> Shape {
+    match &*paragraph.kind {
+        "Character" => Shape::speech(paragraph.text.text()),
+        kind if HEADINGS.contains(&kind) => Shape::default(),
+        _ => Shape::action(paragraph.text.text().lines()),
+    }
+}
+
+fn add(
+    paragraph: &Paragraph,
+    layout: Layout,
+    position: u32,
+    speech: &mut Speech,
+    prose: &mut Prose,
+) {
     let text = paragraph.text.span();
     match &*paragraph.kind {
         _ if text.trim().is_empty() => {}
-        "Character" => speech.begin(text.text, position, prose),
+        "Character" => speech.begin(text.text, layout.indent, position, prose),
         "Parenthetical" if !speech.cue.is_empty() && !text.trim().text.starts_with('(') => {
             speech.details.add_direction(text.text);
         }
-        "Dialogue" | "Parenthetical" | "Lyrics" | "Singing" => speech.add(text, position, prose),
+        kind if SPOKEN.contains(&kind) => speech.add(text, position, prose),
         kind => {
             speech.end(prose);
+            speech.indent = layout.indent;
             match kind {
-                "Scene Heading" | "New Act" => prose.heading(text.text, position),
-                "Note" | "Cast List" | "Summary" => prose.aside(Kind::Note, text.text, 0, position),
-                _ => action(&text.lines().map(|line| (line, position)).collect::<Vec<_>>(), prose),
+                _ if HEADINGS.contains(&kind) => prose.heading(text.text, position),
+                _ if NOTES.contains(&kind) => prose.aside(Kind::Note, text.text, 0, position),
+                _ => action(
+                    &text.lines().map(|line| (line, position)).collect::<Vec<_>>(),
+                    layout,
+                    prose,
+                ),
             }
         }
     }

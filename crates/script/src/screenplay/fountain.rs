@@ -1,6 +1,7 @@
 //! Fountain, the screenplay in plain text.
 
 use super::fountain_lines::{self, Line};
+use super::layout::{self, Layout, Shape};
 use super::{Speech, action};
 use crate::Kind;
 use crate::prose::name::is_among;
@@ -23,9 +24,18 @@ const TITLE_KEYS: &[&str] = &[
 ];
 const SETTINGS: &[&str] = &["int", "ext", "est", "int/ext", "i/e"];
 
+/// A line that stands alone at the top of a paragraph.
+enum Opener<'a> {
+    Break,
+    Heading(&'a str),
+    Synopsis(&'a str),
+}
+
 pub fn read(text: &str, prose: &mut Prose) {
     let lines = fountain_lines::split(text);
-    for (index, lines) in lines.split(Line::is_gap).filter(|lines| !lines.is_empty()).enumerate() {
+    let paragraphs = || lines.split(Line::is_gap).filter(|lines| !lines.is_empty());
+    let layouts = layout::of(paragraphs().map(shape).collect());
+    for (index, (lines, layout)) in paragraphs().zip(layouts).enumerate() {
         let key = lines[0].text.split_once([':', '：']).map_or("", |(key, _)| key);
         if index == 0 && is_among(key, TITLE_KEYS) {
             for line in lines {
@@ -33,24 +43,36 @@ pub fn read(text: &str, prose: &mut Prose) {
                 notes(line, prose);
             }
         } else {
-            paragraph(lines, prose);
+            paragraph(lines, layout, prose);
         }
     }
 }
 
-fn paragraph(mut lines: &[Line], prose: &mut Prose) {
-    while let [line, rest @ ..] = lines
-        && stands_alone(line, rest.is_empty(), prose)
-    {
-        notes(line, prose);
-        lines = rest;
+fn shape(paragraph: &[Line]) -> Shape {
+    let lines = &paragraph[openers(paragraph).count()..];
+    if cue(lines).is_some() {
+        return Shape::speech(&lines[0].text);
     }
-    let Some((first, rest)) = lines.split_first() else { return };
-    if let Some(cue) =
-        cue(&first.text).filter(|_| rest.iter().any(|line| !line.text.trim().is_empty()))
-    {
+    let texts: Vec<_> = lines.iter().map(unforced).collect();
+    Shape::action(texts.iter().map(Styled::text))
+}
+
+fn paragraph(paragraph: &[Line], layout: Layout, prose: &mut Prose) {
+    let mut lines = paragraph;
+    for (opener, line) in openers(paragraph).zip(paragraph) {
+        match opener {
+            Opener::Break => prose.flush(),
+            Opener::Heading(title) => prose.heading(styled(title).text(), line.position),
+            Opener::Synopsis(text) => {
+                prose.aside(Kind::Note, styled(text).text(), 0, line.position)
+            }
+        }
+        notes(line, prose);
+        lines = &lines[1..];
+    }
+    if let Some(cue) = cue(lines) {
         let mut speech = Speech::default();
-        speech.begin(styled(cue).text(), first.position, prose);
+        speech.begin(styled(cue).text(), layout.indent, lines[0].position, prose);
         for (index, line) in lines.iter().enumerate() {
             if index > 0 {
                 speech.add(
@@ -63,43 +85,39 @@ fn paragraph(mut lines: &[Line], prose: &mut Prose) {
         }
         return speech.end(prose);
     }
-    let unforced = |line: &Line| {
-        let text = line.text.trim();
-        let centred = text.strip_prefix('>').map(|text| text.trim_end_matches('<'));
-        let mut out = Styled::from(&line.text[..line.text.len() - line.text.trim_start().len()]);
-        out.append(styled(centred.or(text.strip_prefix(['!', '~'])).unwrap_or(text)).span());
-        out
-    };
     let texts: Vec<_> = lines.iter().map(unforced).collect();
     let spans: Vec<_> =
         texts.iter().zip(lines).map(|(text, line)| (text.span(), line.position)).collect();
-    action(&spans, prose);
+    action(&spans, layout, prose);
     lines.iter().for_each(|line| notes(line, prose));
 }
 
-/// Reads a heading, a section, a synopsis or a page break.
-fn stands_alone(line: &Line, is_last: bool, prose: &mut Prose) -> bool {
-    let text = line.text.trim();
+fn openers<'a>(lines: &'a [Line]) -> impl Iterator<Item = Opener<'a>> {
+    lines.iter().zip(1..).map_while(|(line, count)| opener(&line.text, count == lines.len()))
+}
+
+fn opener(line: &str, is_last: bool) -> Option<Opener<'_>> {
+    let text = line.trim();
     let forced = text.strip_prefix('.').filter(|title| title.starts_with(char::is_alphanumeric));
     let setting = text.split_once(['.', ' ']).filter(|(setting, _)| is_among(setting, SETTINGS));
     // With lines right under it, only capitals tell a heading from a sentence.
     let is_scene = setting.is_some() && (is_last || !text.contains(char::is_lowercase));
     if text.is_empty() || marker::is_rule(text) {
-        prose.flush();
+        Some(Opener::Break)
     } else if let Some(title) = forced.or(is_scene.then_some(text)) {
         let numbered = title.strip_suffix('#').and_then(|title| title.rsplit_once('#'));
-        prose.heading(styled(numbered.map_or(title, |(title, _)| title)).text(), line.position);
+        Some(Opener::Heading(numbered.map_or(title, |(title, _)| title)))
     } else if text.starts_with('#') {
-        prose.heading(styled(text.trim_start_matches('#')).text(), line.position);
-    } else if let Some(synopsis) = text.strip_prefix('=') {
-        prose.aside(Kind::Note, styled(synopsis).text(), 0, line.position);
+        Some(Opener::Heading(text.trim_start_matches('#')))
     } else {
-        return false;
+        text.strip_prefix('=').filter(|_| logic::variant(text).is_none()).map(Opener::Synopsis)
     }
-    true
 }
 
-fn cue(line: &str) -> Option<&str> {
+/// The speaker, if the lines are a speech.
+fn cue<'a>(lines: &'a [Line]) -> Option<&'a str> {
+    let (Line { text: line, .. }, rest) = lines.split_first()?;
+    rest.iter().find(|line| !line.text.trim().is_empty())?;
     let text = line.trim();
     let name = text.split('(').next().unwrap_or_default();
     let is_capitals = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
@@ -109,6 +127,14 @@ fn cue(line: &str) -> Option<&str> {
         .strip_prefix('@')
         .filter(|name| name.contains(|letter: char| letter != '^' && letter != ' '));
     forced.or((is_capitals && !is_action && !logic::opens(text)).then_some(text))
+}
+
+fn unforced(line: &Line) -> Styled {
+    let text = line.text.trim();
+    let centred = text.strip_prefix('>').map(|text| text.trim_end_matches('<'));
+    let mut out = Styled::from(&line.text[..line.text.len() - line.text.trim_start().len()]);
+    out.append(styled(centred.or(text.strip_prefix(['!', '~'])).unwrap_or(text)).span());
+    out
 }
 
 fn styled(text: &str) -> Styled {

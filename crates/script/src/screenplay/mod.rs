@@ -3,24 +3,29 @@
 pub mod final_draft;
 pub mod fountain;
 mod fountain_lines;
+mod layout;
 
 use std::mem::take;
 
-use crate::prose::{Prose, Start, direction, logic, marker};
+use crate::prose::{Given, Prose, Start, direction, logic, marker};
 use crate::styled::{Span, Styled};
+use crate::text::link;
 use crate::{Details, Kind};
+use layout::Layout;
 
 #[derive(Default)]
 struct Speech {
     cue: String,
+    indent: usize,
     position: u32,
     text: Styled,
     details: Details,
 }
 
 impl Speech {
-    fn begin(&mut self, cue: &str, position: u32, prose: &mut Prose) {
+    fn begin(&mut self, cue: &str, indent: usize, position: u32, prose: &mut Prose) {
         self.end(prose);
+        self.indent = indent;
         // A caret marks two people speaking at once, which a table of lines cannot show.
         (self.cue, self.position) = (cue.replace('^', "").trim().to_owned(), position);
     }
@@ -29,7 +34,12 @@ impl Speech {
         let line = line.trim();
         if self.cue.is_empty() || logic::jump(line.text).is_some() {
             self.end(prose);
-            prose.cued("", line, Details::default(), position);
+            let given = Given { indent: self.indent, position, ..Given::default() };
+            prose.cued(given, line, Details::default());
+        } else if logic::variant(line.text).is_some() && !self.text.text().is_empty() {
+            // Each line of a group is a speech of its own, by the same speaker.
+            self.begin(&self.cue.clone(), self.indent, position, prose);
+            self.text.join(line);
         } else if let Some(inside) =
             direction::whole(line.text).filter(|_| !line.text.starts_with('['))
         {
@@ -44,7 +54,8 @@ impl Speech {
     }
 
     fn end(&mut self, prose: &mut Prose) {
-        let Self { cue, position, mut text, mut details } = take(self);
+        let Self { cue, indent, position, mut text, mut details } = take(self);
+        self.indent = indent;
         if cue.is_empty() {
             return;
         }
@@ -52,28 +63,30 @@ impl Speech {
         if text.text().is_empty() && !details.direction.is_empty() {
             text.push(&format!("({})", take(&mut details.direction)), 0);
         }
-        prose.cued(&cue, text.span(), details, position);
+        prose.cued(Given { cue: &cue, option: None, indent, position }, text.span(), details);
     }
 }
 
 /// A paragraph of action is a direction, unless it holds logic: then it is read as prose.
-fn action(lines: &[(Span, u32)], prose: &mut Prose) {
-    let has_logic = |(line, _): &(Span, u32)| {
-        let line = line.trim();
-        let is_choice = marker::item(line.text, false).is_some()
-            && (line.text.contains("<<") || logic::trailing_jump(line).is_some());
-        is_choice || logic::opens(line.text) || crate::prose::is_note(line.text)
-    };
-    if lines.iter().any(has_logic) {
-        for &(line, position) in lines {
-            let (indent, text) = marker::indent(line.text);
-            let item = marker::item(text, false);
-            let start = if item.is_some() { Start::Item } else { Start::Wrapped };
-            prose.line(line.tail(item.unwrap_or(text)), start, indent / 2, position);
-        }
+fn action(lines: &[(Span, u32)], layout: Layout, prose: &mut Prose) {
+    if layout.is_prose {
+        lines.iter().for_each(|&(line, position)| line_of_prose(line, position, prose));
         prose.flush();
     } else if let Some(&(_, position)) = lines.first() {
         let text = lines.iter().map(|(line, _)| line.text.trim()).collect::<Vec<_>>().join(" ");
-        prose.aside(Kind::Direction, direction::whole(&text).unwrap_or(&text), 0, position);
+        let text = direction::whole(&text).unwrap_or(&text);
+        prose.aside(Kind::Direction, text, layout.indent, position);
     }
+}
+
+fn line_of_prose(line: Span, position: u32, prose: &mut Prose) {
+    let (indent, text) = (layout::indent(line.text), marker::indent(line.text).1);
+    let item = marker::item(text, false);
+    let start = if item.is_some() { Start::Item } else { Start::Wrapped };
+    let words = line.tail(item.unwrap_or(text));
+    let Some(jump) = link::typed(words.text, item.is_some()) else {
+        return prose.line(words, start, indent, position);
+    };
+    prose.line(jump.text.span(), start, indent, position);
+    jump.notes.iter().for_each(|note| prose.remark(note, position));
 }

@@ -2,7 +2,8 @@
 
 use std::mem::take;
 
-use super::inline::Rendered;
+use super::Flavour;
+use super::inline::{self, Rendered};
 use crate::prose::logic;
 use crate::styled::Styled;
 
@@ -34,6 +35,15 @@ pub fn to_jump(rendered: &mut Rendered, is_choice: bool) {
     jump.push(if address.contains('#') || !address.contains('.') { "" } else { "#" }, 0);
     jump.append(after);
     rendered.text = jump;
+}
+
+/// The jump that a line stands for, in a format that has no links of its own.
+pub fn typed(line: &str, is_choice: bool) -> Option<Rendered> {
+    let mut rendered = line.contains("](").then(|| inline::render(line, Flavour::Markdown))?;
+    let (_, address) = rendered.link.clone()?;
+    let before = rendered.notes[address].clone();
+    to_jump(&mut rendered, is_choice);
+    (rendered.notes[address] != before).then_some(rendered)
 }
 
 /// The address in `[image1]: <data:...>`. `[Mira]: Hello` is a speech.

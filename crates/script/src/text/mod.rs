@@ -4,7 +4,7 @@
 //! lose `[Mira]: Hello`, take indented speech for code, and run a list on into the next speech.
 
 pub mod inline;
-mod link;
+pub mod link;
 mod mask;
 mod paragraph;
 mod table;

@@ -181,7 +181,11 @@ impl Body {
 /// Autocorrect draws `-->` and `==>` with letters of the Wingdings font.
 fn symbol(attributes: Attributes) -> Option<String> {
     let code = u32::from_str_radix(&attributes.get("char")?, 16).ok()?;
-    let is_arrow = attributes.get("font").is_some_and(|font| font == "Wingdings")
-        && matches!(code & 0xff, 0xe0 | 0xe8);
-    Some(if is_arrow { '→' } else { char::from_u32(code)? }.into())
+    let is_wingdings = attributes.get("font").is_some_and(|font| font == "Wingdings");
+    let letter = match code & 0xff {
+        0xe0 if is_wingdings => '→',
+        0xe8 if is_wingdings => '⇒',
+        _ => char::from_u32(code)?,
+    };
+    Some(letter.into())
 }

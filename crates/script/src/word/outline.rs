@@ -4,7 +4,7 @@ use super::body::Paragraph;
 use super::numbering::Numbering;
 use crate::Kind;
 use crate::limits::MAX_DEPTH;
-use crate::prose::{Prose, Start, marker};
+use crate::prose::{Prose, Start, logic, marker};
 
 /// Word's step of indentation, and the share of it that a typed space counts for.
 const STEP: usize = 720;
@@ -57,7 +57,9 @@ impl<'a> Outline<'a> {
             } else if let Some(title) = marker::heading(text) {
                 self.items.clear();
                 prose.heading(title, position);
-            } else if let Some(item) = marker::item(text, false) {
+            } else if let Some(item) =
+                marker::item(text, false).or(logic::variant(text).and(Some(text)))
+            {
                 let indent = self.item(left / (2 * SPACE), left + 2 * SPACE);
                 prose.line(line.tail(item), Start::Item, indent, position);
             } else {

@@ -1,4 +1,5 @@
-use crate::listing::{list, markdown};
+use crate::docx::{document, paragraph, run};
+use crate::listing::{list, markdown, problems};
 
 #[test]
 fn choices_nest_and_a_sub_bullet_with_a_speaker_is_a_line() {
@@ -65,4 +66,44 @@ fn expressions_and_engine_tags_stay_exactly() {
     for name in ["a.md", "a.txt"] {
         assert_eq!(list(name, format!("Ann: {text}")), [format!("Ann> {text}")]);
     }
+}
+
+#[test]
+fn a_line_group_nests_like_a_menu_in_every_kind_of_prose() {
+    let text = "=> Guard (bored): Halt. <<if $a>> #line:x\n  Ann: Why?\n  => Rain falls.\n\
+        => Guard: Stop. -> Cell\n\nAnn: So.";
+    let word: String = text.lines().map(|line| paragraph("", line)).collect();
+    for found in [list("a.md", text), list("a.txt", text), list("a.docx", document(&word, &[]))] {
+        assert_eq!(
+            found,
+            [
+                "Variant Guard> Halt. | direction=bored | condition=if $a | id=x",
+                "  Ann> Why?",
+                "  Variant Rain falls.",
+                "Variant Guard> Stop.",
+                "  Jump Cell",
+                "Ann> So."
+            ]
+        );
+    }
+}
+
+#[test]
+fn every_double_arrow_starts_a_variant() {
+    let expected = ["Variant Ann> Hi.", "Variant Ann> Ho."];
+    for arrow in ["=>", "==>", "⇒", "🡺", "\\=\\>", "**=>**", "- =>"] {
+        assert_eq!(markdown(&format!("{arrow} Ann: Hi.\n{arrow} **Ann:** Ho.")), expected);
+    }
+    let arrow = r#"<w:r><w:sym w:font="Wingdings" w:char="F0E8"/></w:r>"#;
+    let word =
+        ["Hi.", "Ho."].map(|it| format!("<w:p>{arrow}{}</w:p>", run("", &format!(" Ann: {it}"))));
+    assert_eq!(list("a.docx", document(&word.concat(), &[])), expected);
+}
+
+#[test]
+fn a_variant_needs_words() {
+    assert_eq!(
+        problems("a.md", "=> <<wave>>"),
+        ["there are no words after this arrow | 1:1 => <<wave>> | write the line after the arrow"]
+    );
 }

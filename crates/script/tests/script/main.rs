@@ -2,6 +2,7 @@
 
 mod docx;
 mod errors;
+mod events;
 mod listing;
 mod logic;
 mod markdown;

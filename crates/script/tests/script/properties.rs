@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::docx::{document, paragraph};
+use crate::events::assert_round_trip;
 use crate::listing::{read, show};
 
 /// Everything that means something to some reader, but for the marks that cut text on purpose.
@@ -47,6 +48,7 @@ const MARKS: &[&str] = &[
     "«",
     "»",
     "-> ",
+    "\n=> ",
     " // ",
     "<!--",
     "-->",
@@ -100,18 +102,20 @@ proptest! {
     })]
 
     #[test]
-    fn no_word_is_dropped_in_silence((text, words) in soup()) {
+    fn no_word_is_dropped_in_silence_nor_by_the_events_file((text, words) in soup()) {
         let word: String = text.split('\n').map(|line| paragraph("", line)).collect();
         let fdx: String = text.split('\n').zip(["Character", "Dialogue", "Parenthetical", "Action", "Dialogue"].iter().cycle())
             .map(|(line, kind)| format!("<Paragraph Type='{kind}'><Text>{}</Text></Paragraph>", quick_xml::escape::escape(line)))
             .collect();
-        let files: [(&str, Vec<u8>); 6] = [
+        let files: [(&str, Vec<u8>); 8] = [
             ("a.md", text.clone().into()),
             ("a.txt", text.clone().into()),
             ("a.fountain", text.clone().into()),
             ("a.docx", document(&word, &[])),
             ("a.fdx", format!("<FinalDraft><Content>{fdx}</Content></FinalDraft>").into()),
             ("a.csv", format!("Speaker,Text\n{}", text.replace(' ', ",")).into()),
+            ("a.csv", format!("Speaker,Text,Commands,Jump,If\n{}", text.replace(' ', ",")).into()),
+            ("a.yarn", format!("title: A\n---\n{text}\n===").into()),
         ];
         for (name, bytes) in files {
             let document = read(name, bytes);
@@ -122,12 +126,13 @@ proptest! {
             for element in &script.elements {
                 prop_assert!(!element.text.is_empty() && element.text == element.text.trim(), "{name}: {element:?}");
                 prop_assert!(element.depth <= deepest, "{name}: {element:?} lies under no choice");
-                deepest = element.depth + u8::from(element.kind == Kind::Choice);
+                deepest = element.depth + u8::from(matches!(element.kind, Kind::Choice | Kind::Variant));
                 all += &show(script, element);
             }
             for word in &words {
                 prop_assert!(all.contains(word), "{name} lost {word}: {all}");
             }
+            assert_round_trip(script);
         }
     }
 }

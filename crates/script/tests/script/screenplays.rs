@@ -54,3 +54,58 @@ fn final_draft_gives_dual_dialogue_notes_and_its_title_page() {
         ]
     );
 }
+
+#[test]
+fn what_is_indented_under_a_choice_belongs_to_it_in_both_formats() {
+    let paragraphs = [
+        ("Action", "- Wait"),
+        ("Action", "- Ask"),
+        ("Character", "  GUARD"),
+        ("Dialogue", "=> What?"),
+        ("Dialogue", "=> Well? <<once>>"),
+        ("Action", "  He yawns."),
+        ("Action", "  - [Leave](#road)"),
+        ("Action", "  - Stay"),
+        ("Character", "    ANN"),
+        ("Dialogue", "Fine."),
+        ("Dialogue", "-> Inn"),
+        ("Action", "Rain falls. <<if $wet>>"),
+        ("Action", "=> A bell rings."),
+    ];
+    let gap = |kind| if kind == "Dialogue" { "\n" } else { "\n\n" };
+    let fountain = paragraphs.map(|(kind, text)| format!("{}{text}", gap(kind))).concat();
+    let xml = paragraphs.map(|(kind, text)| {
+        format!(
+            "<Paragraph Type='{kind}'><Text>{}</Text></Paragraph>",
+            quick_xml::escape::escape(text)
+        )
+    });
+    let xml = format!("<FinalDraft><Content>{}</Content></FinalDraft>", xml.concat());
+    for found in [list("a.fountain", fountain), list("a.fdx", xml)] {
+        assert_eq!(
+            found,
+            [
+                "Choice Wait",
+                "Choice Ask",
+                "  Variant GUARD> What?",
+                "  Variant GUARD> Well? | condition=once",
+                "  Direction He yawns.",
+                "  Choice Leave",
+                "    Jump road",
+                "  Choice Stay",
+                "    ANN> Fine.",
+                "    Jump Inn",
+                "Rain falls. | condition=if $wet",
+                "Variant A bell rings."
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_plain_list_and_cues_indented_for_looks_make_no_menu() {
+    assert_eq!(
+        list("a.fountain", "    ANN\n  Look.\n\n- a rope\n- a lamp\n\n    BOB\n  Good."),
+        ["ANN> Look.", "Direction - a rope - a lamp", "BOB> Good."]
+    );
+}

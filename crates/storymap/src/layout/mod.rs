@@ -9,6 +9,7 @@ mod cuts;
 mod folds;
 mod grid;
 mod heights;
+mod hub;
 mod order;
 mod packing;
 mod parts;

@@ -99,6 +99,18 @@ fn a_crowded_town_falls_apart_at_its_square_and_each_person_keeps_their_topics()
 }
 
 #[test]
+fn branches_that_meet_again_are_still_drawn_apart() {
+    let mut story = town(20);
+    for row in story.iter_mut().filter(|row| row.name.ends_with("_7/0")) {
+        row.next = "Fight/0".into();
+    }
+    story.extend(rows("Fight/0 line"));
+    let signposts = signposts(&story);
+    assert_eq!(signposts.iter().filter(|(_, to)| to == "Fight").count(), 20);
+    assert_eq!(signposts.len(), 4 * 20);
+}
+
+#[test]
 fn a_loop_is_laid_out_from_start_wherever_that_was_written() {
     let story = rows("Yard/1 line Start/1 \n Start/1 line Yard/1");
     let cards = map::read(&story, &[]);

@@ -1,0 +1,228 @@
+//! `--play` and `--plan`: the story runs here, outside the runner, and no output is written.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, ArgMatches, Args};
+use cuebake_dialogue::rehearse;
+use cuebake_job::{Diagnostic, decode_text};
+use cuebake_story::{Beat, Choice, Functions, Player, Recording, check_plan};
+
+use super::{Flags, NAME};
+use crate::defaults::Defaults;
+use crate::inputs::Input;
+use crate::terminal::{self, Terminal};
+
+const LONGEST_PLAN: u64 = 64 << 20;
+/// A story that loops with no menu would otherwise print for ever.
+const MOST_LINES_IN_A_ROW: usize = 1_000_000;
+
+#[derive(Args)]
+#[command(next_help_heading = "Playing", group = ArgGroup::new("playing").args(["play", "plan"]))]
+pub struct PlayFlags {
+    /// Play the story in the terminal; the input may also be its .unreal.csv or .dialogue.json
+    #[arg(long, conflicts_with = "json")]
+    play: bool,
+    /// Check a play-through against this file, in Yarn's test-plan format
+    #[arg(long, value_name = "FILE")]
+    plan: Option<PathBuf>,
+    /// The conversation to begin with [default: Start, or else the first]
+    #[arg(long, value_name = "CONVERSATION", requires = "playing")]
+    start: Option<String>,
+    /// Begin by raising this event
+    #[arg(long, value_name = "NAME", requires = "play", conflicts_with = "start")]
+    event: Option<String>,
+    /// The choices to take, each counted from 1 among those on offer
+    #[arg(long, value_name = "1,2,1", value_delimiter = ',', requires = "play")]
+    choose: Vec<usize>,
+    /// Give a variable, or a function of the game's, a value, as in gold=5; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting, requires = "playing")]
+    set: Vec<String>,
+    /// The same seed rolls the same dice [default: 0]
+    #[arg(long, value_name = "N", requires = "playing")]
+    seed: Option<u32>,
+    /// Save the play-through as a test plan
+    #[arg(long, value_name = "FILE", requires = "play")]
+    record: Option<PathBuf>,
+}
+
+impl PlayFlags {
+    pub fn is_asked_for(&self) -> bool {
+        self.play || self.plan.is_some()
+    }
+
+    /// Gives every problem, each of which has been shown.
+    pub fn run(
+        &self,
+        inputs: &[Input],
+        typed: &ArgMatches,
+        terminal: &Terminal,
+    ) -> Vec<Diagnostic> {
+        let (mut defaults, functions) = (Defaults::<Flags>::new(NAME, typed), Functions::default());
+        let paths = Vec::from_iter(inputs.iter().map(|input| input.path.clone()));
+        let (story, mut problems) = match defaults.for_input(&paths[0]) {
+            Some(resolved) => rehearse(&paths, &resolved.flags.options(Vec::new()), &functions),
+            None => (None, defaults.errors),
+        };
+        problems.iter().for_each(|problem| terminal.show(problem));
+        let Some(story) = story else { return problems };
+        let (player, opening) =
+            (Player::new(&story, &functions), self.start.as_deref().or(story.opening()));
+        let mut session = Session { player, terminal, recording: Recording::default() };
+        let stopped = |cause| Diagnostic::error(&paths[0], cause);
+        let opening = opening.ok_or_else(|| stopped("there is nothing to play".into()));
+        let result = opening.and_then(|opening| {
+            session.prepare(self).map_err(stopped)?;
+            match &self.plan {
+                Some(plan) => follow(plan, session, opening),
+                None => {
+                    session.play(self, opening).map_err(stopped)?;
+                    self.record.iter().try_for_each(|path| save(path, &session.recording, &paths))
+                }
+            }
+        });
+        problems.extend(result.err().inspect(|error| terminal.show(error)));
+        problems
+    }
+}
+
+fn setting(text: &str) -> Result<String, &'static str> {
+    text.contains('=').then(|| text.to_owned()).ok_or("write a name and a value, as in gold=5")
+}
+
+fn follow(path: &Path, session: Session, opening: &str) -> Result<(), Diagnostic> {
+    let file = File::open(path).map_err(|error| Diagnostic::cannot_read(path, &error))?;
+    let plan = decode_text(path, file, LONGEST_PLAN)?;
+    let steps = check_plan(&plan, session.player, opening).map_err(|difference| {
+        Diagnostic::error(path, difference.message)
+            .at(difference.line, 1, plan.lines().nth(difference.line - 1).unwrap_or_default())
+            .remedy("if the story is right, record the plan again with --play --record")
+    })?;
+    session.terminal.say(&format!("{}: all {steps} steps pass", path.display()));
+    Ok(())
+}
+
+fn save(path: &Path, recording: &Recording, inputs: &[PathBuf]) -> Result<(), Diagnostic> {
+    let is_input = inputs
+        .iter()
+        .any(|input| cuebake_runner::absolute(input) == cuebake_runner::absolute(path));
+    if is_input || crate::inputs::has_extension(path, cuebake_dialogue::EXTENSIONS) && path.exists()
+    {
+        return Err(Diagnostic::error(path, "the plan would replace this file")
+            .remedy("end its name in .testplan"));
+    }
+    let draft = path.with_added_extension("part");
+    let written = fs::write(&draft, recording.to_string()).and_then(|()| fs::rename(&draft, path));
+    written.map_err(|error| {
+        _ = fs::remove_file(draft);
+        Diagnostic::cannot_write(path, &error).remedy("choose another place with --record")
+    })
+}
+
+struct Session<'a> {
+    player: Player<'a>,
+    terminal: &'a Terminal,
+    recording: Recording,
+}
+
+impl Session<'_> {
+    fn prepare(&mut self, flags: &PlayFlags) -> Result<(), String> {
+        for setting in &flags.set {
+            self.player.set(setting)?;
+            self.recording.step("set", setting);
+        }
+        if let Some(seed) = flags.seed {
+            self.player.seed(seed);
+            self.recording.step("seed", seed);
+        }
+        Ok(())
+    }
+
+    /// Only lines go to stdout. Play stops early at a menu that nobody answers.
+    fn play(&mut self, flags: &PlayFlags, opening: &str) -> Result<(), String> {
+        match &flags.event {
+            Some(event) => {
+                self.player.raise(event).map(|()| self.recording.step("event", event))?
+            }
+            None => self.player.start(opening)?,
+        }
+        flags.start.iter().for_each(|start| self.recording.step("node", start));
+        let (mut planned, mut lines) = (flags.choose.iter().copied(), 0);
+        loop {
+            let beat = self.player.advance()?;
+            self.recording.beat(&beat);
+            match beat {
+                Beat::Line(_) if lines == MOST_LINES_IN_A_ROW => {
+                    return Err(format!(
+                        "the story has not come to a menu or an end in {lines} lines"
+                    ));
+                }
+                Beat::Line(speech) => {
+                    terminal::print(
+                        &speech
+                            .to_string()
+                            .replace(|it: char| it.is_control() && !it.is_whitespace(), "\u{fffd}"),
+                    );
+                    lines += 1;
+                }
+                Beat::Command(command) => self.terminal.say(&format!("  <<{command}>>")),
+                Beat::Event(event) => self.terminal.say(&format!("  <<fire {event}>>")),
+                Beat::Menu(choices) if choices.iter().any(|choice| choice.is_available) => {
+                    let Some(index) =
+                        self.ask(&choices, planned.next(), flags.choose.is_empty())?
+                    else {
+                        self.terminal.say("Stopped at this menu; add to --choose to go on.");
+                        return Ok(());
+                    };
+                    self.player.choose(index)?;
+                    self.recording.step("select", index + 1);
+                    lines = 0;
+                }
+                Beat::End => break,
+                _ => {}
+            }
+        }
+        match planned.len() {
+            0 => {}
+            left => {
+                self.terminal.say(&format!("The story ended with {left} of --choose left over."))
+            }
+        }
+        Ok(())
+    }
+
+    /// The index, among them all, of the choice that is `planned`, or else typed.
+    fn ask(
+        &self,
+        choices: &[Choice],
+        planned: Option<usize>,
+        may_read: bool,
+    ) -> Result<Option<usize>, String> {
+        let offered =
+            Vec::from_iter((0..choices.len()).filter(|&index| choices[index].is_available));
+        for (number, &index) in (1..).zip(&offered) {
+            let mark = if planned == Some(number) { '>' } else { ' ' };
+            self.terminal.say(&format!("{mark} {number}. {}", choices[index].speech));
+        }
+        let numbered = |number: usize| offered.get(number.checked_sub(1)?).copied();
+        let count = offered.len();
+        if let Some(number) = planned {
+            let refusal =
+                || format!("--choose asks for choice {number} of a menu that offers {count}");
+            return numbered(number).map(Some).ok_or_else(refusal);
+        }
+        if may_read || io::stdin().is_terminal() {
+            for typed in io::stdin().lines().map_while(Result::ok) {
+                match typed.trim().parse().ok().and_then(numbered) {
+                    Some(index) => return Ok(Some(index)),
+                    None if ["q", "quit"].contains(&typed.trim()) => break,
+                    None => self
+                        .terminal
+                        .say(&format!("Type a number from 1 to {count}, or q to stop.")),
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,182 @@
+//! The job that joins a project's documents, and yields one table for each.
+
+mod id_files;
+mod reading;
+mod rows;
+mod sequels;
+
+use std::io::ErrorKind;
+
+use cuebake_job::{Diagnostic, Host, Job, Product, map_in_parallel};
+use cuebake_story::Functions;
+use reading::Reading;
+use rows::Rows;
+use sequels::Sequels;
+
+use crate::flow::Flows;
+use crate::logic::{Logic, Source};
+use crate::problems::Problems;
+use crate::project::Project;
+use crate::speakers::{Speakers, read_cast};
+use crate::table::{Head, encode};
+use crate::translations::{Translations, pseudo_texts};
+use crate::{Format, Options, checks, ids, news};
+
+/// A document's own problems travel in its table, so that they fail its export and no other.
+#[derive(Debug)]
+pub struct Link {
+    project: Project,
+    options: Options,
+    formats: Vec<Format>,
+}
+
+impl Link {
+    /// `formats` are those that each document is exported to by itself.
+    pub fn new(project: Project, options: Options, formats: Vec<Format>) -> Self {
+        Self { project, options, formats }
+    }
+
+    /// One encoded table for each document.
+    pub(crate) fn tables(
+        &self,
+        host: &dyn Host,
+        functions: &Functions,
+    ) -> Result<Vec<Vec<u8>>, Diagnostic> {
+        let (documents, options) = (&self.project.documents, &self.options);
+        let read = self.read_documents(host);
+        let cast = options.cast.as_ref().map(|path| read_cast(host, path)).transpose()?;
+        let speakers = Speakers::of(read.iter().map(|read| &read.script), cast);
+        let readings =
+            documents.iter().zip(&read).map(|(it, read)| Reading::new(it, read, &speakers));
+        let readings: Vec<Reading> = readings.collect();
+        let mut found: Vec<_> = readings.iter().map(|it| it.check(&speakers, options)).collect();
+
+        let id_files = self.read_id_files(host);
+        let ledgers = self.ledgers(&readings, &id_files, &mut found);
+        let (mut assigned, mut mint) = ids::assign(&ledgers);
+        let translations = Translations::read(host, options, &mint);
+        let mut ids = Vec::new();
+        for ((reading, assigned), found) in readings.iter().zip(&mut assigned).zip(&mut found) {
+            found.extend(self.objections(reading, assigned, &id_files));
+            ids.push(std::mem::take(&mut assigned.ids));
+        }
+
+        let sources = readings.iter().zip(&ids).map(|(reading, ids)| Source {
+            name: &reading.document.name,
+            script: &reading.read.script,
+            ids: ids.iter().map(|id| &**id).collect(),
+        });
+        let sources: Vec<Source> = sources.collect();
+        let (logic, flows) = compile(&sources, &readings, functions, &mut found);
+        let (outline, flows) = (&logic.outline, &flows);
+        let rows = (0..).zip(&readings).map(|(document, reading)| Rows {
+            document,
+            reading,
+            outline,
+            flows,
+            options,
+        });
+        let rows: Vec<Rows> = rows.collect();
+        let names = rows.iter().zip(&ledgers).map(|(rows, it)| rows.names(&it.prefix, &mut mint));
+        let names: Vec<_> = names.collect();
+        let sequels =
+            self.formats.iter().any(|it| it.goes_on()).then(|| Sequels::new(flows, outline));
+
+        let mut tables = Vec::new();
+        for (index, (mut diagnostics, assigned)) in found.into_iter().zip(assigned).enumerate() {
+            let Source { name, script, ids } = &sources[index];
+            let is_translated = options.pseudo || !options.translations.is_empty();
+            let lines = if is_translated { rows[index].originals() } else { Vec::new() };
+            let pseudo = options.pseudo.then(|| pseudo_texts(&lines));
+            let languages = translations.of(&lines, pseudo.as_deref(), options, &mut diagnostics);
+
+            let (mut id_file, mut others, mut events) = (Vec::new(), Vec::new(), String::new());
+            if !diagnostics.iter().any(Diagnostic::is_error) {
+                let notes = news::changes(&documents[index].path, &assigned.changes, ids.len());
+                notes.into_iter().for_each(|note| host.report(note));
+                let bytes = self.id_file_bytes(host, &id_files[index], assigned.file);
+                id_file = bytes.map_err(|error| diagnostics.push(error)).unwrap_or_default();
+                for (other, nodes) in sequels.iter().flat_map(|sequels| sequels.of(index)) {
+                    rows[other].encode(&names, nodes, &mut others);
+                }
+                if self.formats.contains(&Format::Xml) {
+                    events = cuebake_script::events_xml(name, script, ids);
+                }
+            }
+            let mut bytes = Vec::with_capacity(3 * id_file.len());
+            encode(
+                &Head {
+                    diagnostics,
+                    id_file: &id_file,
+                    others: &others,
+                    events: &events,
+                    languages,
+                },
+                &mut bytes,
+            );
+            rows[index].encode(&names, 0..names[index].len(), &mut bytes);
+            tables.push(bytes);
+        }
+        if options.stats {
+            let parts = news::parts(readings.iter().flat_map(Reading::spoken));
+            news::stats(&documents[0].path, &parts).for_each(|note| host.report(note));
+        }
+        Ok(tables)
+    }
+
+    fn read_documents(&self, host: &dyn Host) -> Vec<cuebake_script::Document> {
+        map_in_parallel(host, self.project.documents.len(), |index| {
+            let path = &self.project.documents[index].path;
+            match host.open(path) {
+                Ok(source) => cuebake_script::read(path, source),
+                Err(error) => cuebake_script::read(path, Unreadable(error.kind())),
+            }
+        })
+    }
+}
+
+/// Adds each document's problems to those `found` in it.
+fn compile<'a>(
+    sources: &'a [Source],
+    readings: &[Reading],
+    functions: &'a Functions,
+    found: &mut [Vec<Diagnostic>],
+) -> (Logic<'a>, Flows) {
+    let mut problems = Problems::default();
+    let logic = Logic::of(sources, functions, &mut problems);
+    let flows = Flows::of(&logic, &mut problems);
+    checks::check(&logic, &flows, &mut problems);
+    problems.0.sort_by_key(|problem| problem.spot.element);
+    for problem in problems.0 {
+        let document = problem.spot.document;
+        found[document].push(readings[document].describe(problem));
+    }
+    (logic, flows)
+}
+
+impl Job for Link {
+    fn kind(&self) -> &'static str {
+        "dialogue-link"
+    }
+
+    fn options(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        false
+    }
+
+    fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
+        Ok(Product { values: self.tables(host, &Functions::default())?, ..Product::default() })
+    }
+}
+
+/// Lets the reader word the error for a file that could not be opened.
+struct Unreadable(ErrorKind);
+
+impl std::io::Read for Unreadable {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        Err(self.0.into())
+    }
+}

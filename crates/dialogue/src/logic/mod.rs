@@ -1,0 +1,60 @@
+//! From the logic that writers typed to expressions that a table's player can run.
+
+mod blanks;
+mod commands;
+mod enums;
+mod jumps;
+mod lowering;
+mod once;
+mod outline;
+mod statement;
+mod types;
+mod variables;
+
+pub use blanks::fill;
+use cuebake_script::{Element, Kind, Script};
+use cuebake_story::Functions;
+pub use lowering::{Uses, joined};
+pub use outline::Outline;
+pub use statement::{Statement, Verb};
+pub use variables::Variables;
+
+use crate::problems::Problems;
+
+/// A document, once its lines have their IDs.
+pub struct Source<'a> {
+    pub name: &'a str,
+    pub script: &'a Script,
+    /// One for each element that is shown.
+    pub ids: Vec<&'a str>,
+}
+
+/// A project's logic, checked and lowered.
+pub struct Logic<'a> {
+    /// By document, in the order of their elements. An element with no logic has none.
+    pub statements: Vec<Vec<Statement<'a>>>,
+    pub outline: Outline<'a>,
+    pub variables: Variables<'a>,
+    /// By conversation.
+    pub uses: Vec<Uses>,
+}
+
+impl<'a> Logic<'a> {
+    pub fn of(sources: &'a [Source], functions: &'a Functions, problems: &mut Problems) -> Self {
+        let read = |(document, source): (usize, &Source<'a>)| {
+            let mut statements = statement::read(document, source.script, problems);
+            once::name_flags(source, &mut statements);
+            statements
+        };
+        let mut statements: Vec<_> = sources.iter().enumerate().map(read).collect();
+        let outline = Outline::of(sources, &statements, problems);
+        let variables = Variables::of(sources, &mut statements, functions, problems);
+        let uses = lowering::lower(&mut statements, &outline, &variables, problems);
+        Self { statements, outline, variables, uses }
+    }
+}
+
+/// Whether players see its text, which therefore has an ID.
+pub fn is_shown(element: &Element) -> bool {
+    matches!(element.kind, Kind::Line | Kind::Choice | Kind::Variant)
+}

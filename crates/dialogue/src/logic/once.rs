@@ -1,0 +1,33 @@
+//! Makes a plain variable of each `once`.
+
+use cuebake_script::Kind;
+use cuebake_story::language::is_name_letter;
+use rustc_hash::FxHashMap;
+
+use super::{Source, Statement, Verb, is_shown};
+
+pub const PREFIX: &str = "$once.";
+
+/// A flag is named after its line's ID, or the next line's, so that saved games outlive rewrites.
+pub fn name_flags(source: &Source, statements: &mut [Statement]) {
+    let mut pending = statements.iter_mut().rev().filter(|it| it.once.is_some()).peekable();
+    let (mut ids, mut anchor) = (source.ids.iter(), source.name);
+    let mut counts = FxHashMap::<&str, usize>::default();
+    for (index, element) in source.script.elements.iter().enumerate().rev() {
+        if pending.peek().is_none() {
+            return;
+        } else if is_shown(element) {
+            anchor = ids.next_back().unwrap_or(&anchor);
+        } else if element.kind == Kind::Heading {
+            anchor = source.name;
+        }
+        let Some(statement) = pending.next_if(|it| it.element == index) else { continue };
+        let mut flag = PREFIX.to_owned() + &anchor.replace(|letter| !is_name_letter(letter), "_");
+        if statement.verb != Verb::Say {
+            let count = counts.entry(anchor).or_default();
+            *count += 1;
+            flag += &format!(".{count}");
+        }
+        statement.once = Some(flag);
+    }
+}

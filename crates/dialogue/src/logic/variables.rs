@@ -1,0 +1,178 @@
+//! What each variable of a project is: its type, its first value, and who sets it.
+
+use cuebake_story::language::{Expression, built_in_names};
+use cuebake_story::{Functions, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::enums::Enums;
+use super::types::{BOOL, TEXT, Types};
+use super::{Source, Statement, Verb, once};
+use crate::problems::{Fault, Problems, Spot, Suggester, fault};
+
+pub struct Variables<'a> {
+    pub(super) types: Types<'a>,
+    declared: FxHashMap<&'a str, Expression>,
+    assigned: FxHashSet<&'a str>,
+}
+
+impl<'a> Variables<'a> {
+    pub fn of(
+        sources: &[Source],
+        statements: &mut [Vec<Statement<'a>>],
+        functions: &'a Functions,
+        problems: &mut Problems,
+    ) -> Self {
+        let types = Types::new(Enums::of(statements, problems), functions);
+        let mut variables =
+            Self { types, declared: Default::default(), assigned: Default::default() };
+        // The surest evidence comes first, so that an error points at the odd one out.
+        let sureness = |statement: &Statement| match (statement.verb, &statement.value) {
+            (Verb::Declare, Some(value)) if is_constant(value) => 0,
+            (Verb::Declare, _) => 1,
+            (Verb::Set, _) => 2,
+            _ => 3,
+        };
+        for turn in 0..4 {
+            for (document, statements) in statements.iter_mut().enumerate() {
+                for statement in statements.iter_mut().filter(|it| sureness(it) == turn) {
+                    let spot = Spot { document, element: statement.element };
+                    problems.keep(spot, variables.take(statement));
+                }
+            }
+        }
+        let suggester = Suggester::default();
+        let faulty: FxHashSet<usize> = problems.0.iter().map(|it| it.spot.document).collect();
+        for (document, statements) in statements.iter().enumerate() {
+            let is_strict = sources[document].script.is_yarn && !faulty.contains(&document);
+            variables.check_names(document, statements, is_strict, &suggester, problems);
+        }
+        variables
+    }
+
+    /// What a smart variable stands for.
+    pub fn formula(&self, name: &str) -> Option<&Expression> {
+        self.declared.get(name).filter(|value| !is_constant(value))
+    }
+
+    /// Of a `$variable` or a `function()`. `None` if it may hold any type.
+    pub fn initial(&self, name: &str) -> Option<Value> {
+        match self.declared.get(name) {
+            Some(Expression::Value(value)) => Some(value.clone()),
+            Some(Expression::Case { enumeration, case }) => {
+                self.types.enums.value(enumeration, case).cloned()
+            }
+            _ if name.starts_with(once::PREFIX) => Some(Value::Bool(false)),
+            _ if name.starts_with("$visits.") => Some(Value::Number(0.0)),
+            _ => self.types.initial(name),
+        }
+    }
+
+    /// All that it can hold, if its type is an enum.
+    pub fn cases(&self, name: &str) -> Option<&[Value]> {
+        self.types.cases(name)
+    }
+
+    fn take(&mut self, statement: &mut Statement<'a>) -> Result<(), Fault> {
+        let Statement { verb, operand: name, type_name, value, test, blanks, .. } = statement;
+        self.assigned.extend(matches!(verb, Verb::Set | Verb::Declare).then_some(*name));
+        match (verb, value) {
+            (Verb::Declare, Some(value)) => self.declare(name, value, type_name)?,
+            (Verb::Set, Some(_)) if self.formula(name).is_some() => {
+                let message = format!("{name} is worked out from other values, and cannot be set");
+                return Err(fault(
+                    message,
+                    "set what it is made of, or declare it with a plain value",
+                ));
+            }
+            (Verb::Set, Some(value)) => {
+                let slot = self.types.slot(name);
+                self.types.expect(value, slot)?;
+            }
+            (Verb::Jump | Verb::Detour, Some(value)) => self.types.expect(value, TEXT)?,
+            (Verb::Call, Some(value)) => drop(self.types.infer(value, None)?),
+            _ => {}
+        }
+        test.iter_mut().try_for_each(|test| self.types.expect(test, BOOL))?;
+        blanks.values_mut().try_for_each(|blank| self.types.infer(blank, None).map(drop))
+    }
+
+    fn declare(
+        &mut self,
+        name: &'a str,
+        value: &mut Expression,
+        type_name: &str,
+    ) -> Result<(), Fault> {
+        let slot = self.types.slot(name);
+        if !type_name.is_empty() {
+            self.types.unify(
+                &Expression::Variable(name.into()),
+                slot,
+                self.types.named(type_name)?,
+            )?;
+        }
+        self.types.expect(value, slot)?;
+        match self.declared.entry(name).or_insert_with(|| value.clone()) {
+            first if first == value => Ok(()),
+            first => Err(fault(
+                format!("{name} is also declared as {:.60}", first.to_string()),
+                "keep one declaration; all documents see it",
+            )),
+        }
+    }
+
+    /// Each name is judged where a document first reads it.
+    fn check_names(
+        &self,
+        document: usize,
+        statements: &[Statement],
+        is_strict: bool,
+        suggester: &Suggester,
+        problems: &mut Problems,
+    ) {
+        let mut seen = FxHashSet::default();
+        for statement in statements.iter().filter(|statement| statement.verb != Verb::Case) {
+            let spot = Spot { document, element: statement.element };
+            let mut judge = |part| match part {
+                &Expression::Variable(ref name)
+                    if !self.assigned.contains(&**name) && seen.insert(name) =>
+                {
+                    let remedy = suggester.suggest(name, self.assigned.iter().copied());
+                    let initial = self.initial(name);
+                    let value = Expression::Value(initial.clone().unwrap_or(Value::Number(0.0)));
+                    let remedy = remedy.unwrap_or_else(|| {
+                        format!(
+                            "set it somewhere; if the game does, write <<declare {name} = {value}>>"
+                        )
+                    });
+                    match initial {
+                        None if is_strict => {
+                            problems.error(
+                                spot,
+                                fault(format!("nothing tells the type of {name}"), remedy),
+                            );
+                        }
+                        _ => problems
+                            .warn(spot, fault(format!("{name} is read, but never set"), remedy)),
+                    }
+                }
+                Expression::Call(name, _)
+                    if self.types.functions.signature(name).is_none() && seen.insert(name) =>
+                {
+                    let is_slip =
+                        |known: &&str| name.len() > 4 && strsim::osa_distance(known, name) == 1;
+                    if let Some(known) = built_in_names().find(is_slip) {
+                        let message =
+                            format!("{name}() is not built in, so it is left to the game");
+                        problems.warn(spot, fault(message, format!("did you mean {known}()?")));
+                    }
+                }
+                _ => {}
+            };
+            statement.expressions().for_each(|expression| expression.walk(&mut judge));
+        }
+    }
+}
+
+fn is_constant(value: &Expression) -> bool {
+    matches!(value, Expression::Value(_) | Expression::Case { .. })
+}

@@ -1,0 +1,31 @@
+//! Plays a compiled dialogue table by the rules in `docs/table.md`.
+//!
+//! It knows rows and nothing of documents, so what a writer plays is what ships. The compiler
+//! shares its expression language.
+
+mod expression;
+mod functions;
+mod markup;
+mod plan;
+mod player;
+mod row;
+mod story;
+mod template;
+mod value;
+mod world;
+
+pub use functions::Functions;
+pub use plan::{Difference, Recording, check_plan};
+pub use player::{Beat, Choice, Player, Speech};
+pub use row::{Kind, Row};
+pub use story::Story;
+pub use value::{Type, Value};
+
+/// For the compiler alone. It may change in any release.
+#[doc(hidden)]
+pub mod language {
+    pub use crate::expression::{Expression, MAX_DEPTH, Operator, Scope, is_name_letter};
+    pub use crate::functions::{Signature, built_in_names, visits_variable};
+    pub use crate::story::plain_name;
+    pub use crate::template::{Braces, braces};
+}

@@ -1,0 +1,251 @@
+//! The state machine over the rows. An error is a message for the story's writer.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use crate::functions::Dice;
+use crate::story::{among, assignment};
+use crate::template::fill_in;
+use crate::world::World;
+use crate::{Functions, Kind, Row, Story, markup};
+
+const MOST_SILENT_ROWS: usize = 1_000_000;
+
+/// What the game has to act on.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Beat {
+    Line(Speech),
+    /// It comes again until one is chosen; but if none is available, play goes on.
+    Menu(Vec<Choice>),
+    Command(String),
+    Event(String),
+    End,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Speech {
+    pub speaker: String,
+    pub text: String,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    pub speech: Speech,
+    pub is_available: bool,
+}
+
+impl fmt::Display for Speech {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let colon = if self.speaker.is_empty() { "" } else { ": " };
+        write!(out, "{}{colon}{}", self.speaker, self.text)
+    }
+}
+
+/// How a `pick` is made. Only test plans ask for other than the last.
+#[derive(Clone, Copy)]
+pub enum Saliency {
+    First,
+    Best,
+    LeastSeen,
+}
+
+pub struct Player<'a> {
+    world: World<'a>,
+    pub(crate) saliency: Saliency,
+    /// How often each `pick` and `on` row was taken.
+    taken: FxHashMap<&'a str, u32>,
+    /// `Next` and `Else` of each.
+    detours: VecDeque<(&'a str, &'a str)>,
+    events: VecDeque<String>,
+    at: &'a str,
+    /// Where each choice of the waiting menu leads, if it is available.
+    menu: Vec<Option<&'a str>>,
+    silent_rows: usize,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(story: &'a Story, functions: &'a Functions) -> Self {
+        Self {
+            world: World { story, functions, variables: FxHashMap::default(), dice: Dice(0) },
+            saliency: Saliency::LeastSeen,
+            taken: FxHashMap::default(),
+            detours: VecDeque::new(),
+            events: VecDeque::new(),
+            at: "",
+            menu: Vec::new(),
+            silent_rows: 0,
+        }
+    }
+
+    pub fn seed(&mut self, seed: u32) {
+        self.world.dice = Dice(seed);
+    }
+
+    /// Sets a variable, or the stand-in for `a_function()`, from text such as `$gold = 5`.
+    pub fn set(&mut self, setting: &str) -> Result<(), String> {
+        let (name, value) = assignment(setting);
+        self.world.set(name, value)
+    }
+
+    /// Drops whatever is being played. Variables and counts stay.
+    pub fn stop(&mut self) {
+        self.detours.clear();
+        self.events.clear();
+        self.menu.clear();
+        (self.at, self.silent_rows) = ("", 0);
+    }
+
+    pub fn start(&mut self, conversation: &str) -> Result<(), String> {
+        self.stop();
+        self.at = &self.world.story.typed_start(conversation)?.name;
+        Ok(())
+    }
+
+    /// The event is answered once all that came before it has been played.
+    pub fn raise(&mut self, event: &str) -> Result<(), String> {
+        if self.world.story.answers(event).is_empty() {
+            return Err(format!(
+                "nothing answers the event \"{event}\"{}",
+                among(self.world.story.events())
+            ));
+        }
+        self.events.push_back(event.into());
+        Ok(())
+    }
+
+    /// Takes a choice of the waiting menu, by its index among them all.
+    pub fn choose(&mut self, index: usize) -> Result<(), String> {
+        self.at = self.menu.get(index).copied().flatten().ok_or("that choice is not available")?;
+        self.menu.clear();
+        Ok(())
+    }
+
+    /// Runs rows until the game has something to do.
+    pub fn advance(&mut self) -> Result<Beat, String> {
+        while let Some(row) = self.next_row()? {
+            self.silent_rows += 1;
+            let beat = match self.silent_rows {
+                ..=MOST_SILENT_ROWS => self.run(row),
+                _ => Err("the story goes round and round, with no line or menu".into()),
+            };
+            match beat.map_err(|cause| format!("in \"{}\", {cause}", row.conversation))? {
+                Some(beat) if matches!(beat, Beat::Line(_)) || !self.menu.is_empty() => {
+                    self.silent_rows = 0;
+                    return Ok(beat);
+                }
+                Some(beat) => return Ok(beat),
+                None => {}
+            }
+        }
+        Ok(Beat::End)
+    }
+
+    /// The empty name leads back from a detour, or else on to an event.
+    fn next_row(&mut self) -> Result<Option<&'a Row>, String> {
+        let story = self.world.story;
+        while self.at.is_empty() {
+            if let Some((next, _)) = self.detours.pop_back() {
+                self.at = next;
+                continue;
+            }
+            let Some(event) = self.events.pop_front() else { return Ok(None) };
+            let answer = self
+                .take_best(&story.answers(&event), |row, taken| (Reverse(row.priority), taken))?;
+            self.at = answer.map_or("", |row| &row.next);
+        }
+        story.row(self.at).map(Some)
+    }
+
+    fn run(&mut self, row: &'a Row) -> Result<Option<Beat>, String> {
+        self.at = &row.next;
+        match row.kind {
+            Kind::Line if self.world.holds(&row.condition)? => {
+                return Ok(Some(Beat::Line(self.speech(row)?)));
+            }
+            Kind::Choice => return self.offer(row).map(Some),
+            Kind::Pick => self.pick(row)?,
+            Kind::Branch if !self.world.holds(&row.condition)? => self.at = &row.otherwise,
+            Kind::Set => {
+                let (name, expression) = assignment(&row.command);
+                let value = self.world.evaluate(expression)?;
+                self.world.variables.insert(name.into(), value);
+            }
+            Kind::Call => drop(self.world.evaluate(&row.command)?),
+            Kind::Command => {
+                return Ok(Some(Beat::Command(fill_in(&row.command, &mut self.world)?)));
+            }
+            Kind::Fire => {
+                self.events.push_back(row.command.clone());
+                return Ok(Some(Beat::Event(row.command.clone())));
+            }
+            Kind::Jump if !row.command.is_empty() => {
+                let conversation = self.world.evaluate(&row.command)?.to_string();
+                self.at = &self.world.story.start(&conversation)?.name;
+            }
+            Kind::Detour => {
+                self.detours.push_back((&row.next, &row.otherwise));
+                self.at = &row.command;
+            }
+            Kind::Leave => {
+                self.detours.iter_mut().for_each(|(next, otherwise)| *next = *otherwise);
+                self.detours.push_front((&row.next, ""));
+                self.at = "";
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn offer(&mut self, first: &'a Row) -> Result<Beat, String> {
+        let mut choices = Vec::new();
+        self.menu.clear();
+        for row in self.world.story.chain(first) {
+            let is_available = self.world.holds(&row.condition)?;
+            choices.push(Choice { is_available, speech: self.speech(row)? });
+            self.menu.push(is_available.then_some(&row.next));
+            self.at = &row.otherwise;
+        }
+        match self.menu.iter().any(Option::is_some) {
+            true => self.at = &first.name,
+            false => self.menu.clear(),
+        }
+        Ok(Beat::Menu(choices))
+    }
+
+    fn pick(&mut self, first: &'a Row) -> Result<(), String> {
+        let (rows, saliency) = (self.world.story.chain(first), self.saliency);
+        let picked = self.take_best(&rows, |row, taken| match saliency {
+            Saliency::First => (0, Reverse(0)),
+            Saliency::Best => (0, Reverse(row.priority)),
+            Saliency::LeastSeen => (taken, Reverse(row.priority)),
+        })?;
+        self.at = picked.map_or(&rows[rows.len() - 1].otherwise, |row| &row.next);
+        Ok(())
+    }
+
+    /// Of the rows whose condition holds, takes the lowest in `rank`, and of equals the first.
+    fn take_best<Rank: Ord>(
+        &mut self,
+        rows: &[&'a Row],
+        rank: impl Fn(&Row, u32) -> Rank,
+    ) -> Result<Option<&'a Row>, String> {
+        let mut open = Vec::new();
+        for &row in rows {
+            open.extend(self.world.holds(&row.condition)?.then_some(row));
+        }
+        let taken = |row: &Row| self.taken.get(&*row.name).copied().unwrap_or(0);
+        let best = open.into_iter().min_by_key(|row| rank(row, taken(row)));
+        Ok(best.inspect(|row| *self.taken.entry(&row.name).or_default() += 1))
+    }
+
+    fn speech(&mut self, row: &Row) -> Result<Speech, String> {
+        let speaker = fill_in(&row.speaker, &mut self.world)?;
+        Ok(Speech { speaker, text: markup::apply(&fill_in(&row.text, &mut self.world)?) })
+    }
+}
