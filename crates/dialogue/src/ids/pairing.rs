@@ -5,13 +5,15 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::similarity::hash;
 
 /// Pairs this near each other on both sides have not moved.
 pub const NEAR: usize = 4;
+/// In bytes. A line as long as this is seldom written twice by chance, and a "Yes." often is.
+const SENTENCE: usize = 24;
 
 /// A line of either side. Those of one file stand together, in order.
 #[derive(Clone, Copy)]
@@ -103,7 +105,10 @@ impl Pairing<'_> {
     fn pair_all(&mut self) {
         self.pair_unchanged_files();
         self.pair_unique(
-            |side, index| Some((side.lines[index].file, side.lines[index].key)),
+            |side, index| {
+                let line = &side.lines[index];
+                (line.text.len() >= SENTENCE).then_some((line.file, line.key))
+            },
             false,
         );
         self.pair_unique(|side, index| Some(side.lines[index].key), true);
@@ -113,11 +118,12 @@ impl Pairing<'_> {
         // An answer that has moved with its question, and with nothing else.
         self.extend(&[-1], |_, _| true);
         // A whole sentence that is left over once on each side has moved. A "Yes." may be another.
-        let is_sentence = |line: &Line| !line.is_cut && line.text.len() >= 24;
+        let is_sentence = |line: &Line| !line.is_cut && line.text.len() >= SENTENCE;
         self.pair_unique(
             |side, index| Some(&side.lines[index]).filter(|l| is_sentence(l)).map(|l| l.key),
             false,
         );
+        self.pair_reordered();
     }
 
     pub fn join(&mut self, new: usize, old: usize) {
@@ -173,6 +179,36 @@ impl Pairing<'_> {
         {
             self.join(new as usize, old as usize);
         }
+    }
+
+    /// Pairs a short line that its file says once, before and now, wherever it has gone in that
+    /// file. If the same words have come or gone in any other way, it may be one of those.
+    fn pair_reordered(&mut self) {
+        let sides = [&self.old, &self.new];
+        let left = sides.iter().flat_map(|side| side.unpaired().map(|index| &side.lines[index]));
+        // For each side, how many such lines are unpaired and how many paired.
+        let mut counts: FxHashMap<_, _> = (left.filter(|line| !line.is_cut))
+            .map(|line| ((line.file, line.key), [[0; 2]; 2]))
+            .collect();
+        for (which, side) in sides.into_iter().enumerate() {
+            for (line, partner) in side.lines.iter().zip(&side.partners) {
+                if let Some(count) = counts.get_mut(&(line.file, line.key)).filter(|_| !line.is_cut)
+                {
+                    count[which][usize::from(partner.is_some())] += 1;
+                }
+            }
+        }
+        let once_and_unpaired = [[1, 0]; 2];
+        let doubted: FxHashSet<u64> = (counts.into_iter())
+            .filter_map(|((_, key), count)| (count != once_and_unpaired).then_some(key))
+            .collect();
+        self.pair_unique(
+            |side, index| {
+                let line = &side.lines[index];
+                (!line.is_cut && !doubted.contains(&line.key)).then_some((line.file, line.key))
+            },
+            false,
+        );
     }
 
     /// Whether a pair has a neighbouring pair in step with it, or is at the same end of its file.

@@ -14,6 +14,11 @@ const LIKELIEST: usize = 3;
 /// Of the unpaired lines, by index.
 type Words<'a> = FxHashMap<usize, Vec<Word<'a>>>;
 
+/// A score, a new line and an old one.
+type Scored = (f32, usize, usize);
+/// For each line of one side, the pairs that it could be in.
+type Rivals = FxHashMap<usize, Vec<Scored>>;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Round {
     /// Slight changes in place, which leave fewer lines to seek far and wide.
@@ -60,8 +65,32 @@ impl<'a> Pairing<'a> {
             }
         }
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, new, old) in scored {
-            if self.new.partners[new].is_none() && self.old.partners[old].is_none() {
+        self.join_best(&scored);
+    }
+
+    /// Leaves out a repeated line that might as well belong to another pair.
+    fn join_best(&mut self, scored: &[Scored]) {
+        let (mut by_new, mut by_old) = (Rivals::default(), Rivals::default());
+        for &(score, new, old) in scored {
+            by_new.entry(new).or_default().push((score, new, old));
+            by_old.entry(old).or_default().push((score, new, old));
+        }
+        for &(score, new, old) in scored {
+            let is_free = |new: usize, old: usize| {
+                self.new.partners[new].is_none() && self.old.partners[old].is_none()
+            };
+            // Reworded, a "Yes." has nothing but its place to go by, so any rival is too many.
+            let is_reworded = self.old.lines[old].key != self.new.lines[new].key;
+            let is_rival = |other: &Scored| {
+                (other.1, other.2) != (new, old)
+                    && is_free(other.1, other.2)
+                    && (is_reworded || other.0 >= score)
+            };
+            let is_in_doubt = || {
+                (self.old.is_repeated[old] || self.new.is_repeated[new])
+                    && by_new[&new].iter().chain(&by_old[&old]).any(is_rival)
+            };
+            if is_free(new, old) && !is_in_doubt() {
                 self.join(new, old);
             }
         }
@@ -81,6 +110,9 @@ impl<'a> Pairing<'a> {
         let is_recast = before.speaker != now.speaker && hash(before.speaker) != hash(now.speaker);
         // The less its place vouches for a line, the more of its words must.
         let mut needed: f32 = match context.place {
+            _ if is_short && is_recast && (before.is_cut || before.text != now.text) => {
+                return None;
+            }
             Place::Same => 0.36,
             Place::Near if is_short && is_recast || is_repeated && is_short => return None,
             Place::Near => 0.5,

@@ -71,6 +71,25 @@ fn repeated_lines_go_by_their_neighbours() {
 }
 
 #[test]
+fn a_reworded_line_that_could_be_either_of_two_is_new() {
+    let drafts = ["A: Look.|B: What?|B: What?|A: There.", "A: Look.|B: What now?|A: There."];
+    assert_eq!(history(&drafts), ["0.3"]);
+}
+
+#[test]
+fn a_short_line_goes_by_its_document_only_if_no_copy_has_come_or_gone() {
+    let documents = |texts: [&str; 2]| texts.map(|it| it.split('|').map(String::from).collect());
+    let mut files = Vec::new();
+    let first = run(&documents(["A: Halt!|B: Oh.|B: Hm.", "A: Halt!|C: Ah.|C: Eh."]), &mut files);
+    let shuffled = documents(["B: Oh.|B: Hm.|A: Halt!", "C: Ah.|C: Eh.|A: Halt!"]);
+    let ids = run(&shuffled, &mut files.clone());
+    assert_eq!([&ids[0][2], &ids[1][2]], [&first[0][0], &first[1][0]]);
+
+    let ids = run(&documents(["B: Oh.|B: Hm.|A: Halt!", "C: Ah.|C: Eh."]), &mut files);
+    assert!(!first.concat().contains(&ids[0][2]));
+}
+
+#[test]
 fn a_cut_line_that_comes_back_regains_its_id() {
     let whole = "A: Is it locked?|B: Yes.|A: Have you the key?|B: Yes.|A: Good.";
     assert_eq!(
@@ -140,13 +159,13 @@ impl Writer {
         words.join(" ")
     }
 
-    fn rewrite(&mut self, documents: &mut [Vec<(usize, String)>]) {
+    fn rewrite(&mut self, documents: &mut [Vec<(usize, String)>], adds_stock: bool) {
         let mut arriving = Vec::new();
         for document in documents.iter_mut() {
             for (number, line) in std::mem::take(document) {
                 let line = if self.random.usize(..10) == 0 { self.reword(&line) } else { line };
                 match self.random.usize(..100) {
-                    0..4 => arriving.push(self.line(false)),
+                    0..4 => arriving.push(self.line(adds_stock)),
                     4..7 => arriving.push((number, line)),
                     _ => document.push((number, line)),
                 }
@@ -159,10 +178,20 @@ impl Writer {
     }
 }
 
-#[test]
-fn through_weeks_of_rewrites_99_in_100_lines_keep_their_id_and_none_gets_anothers() {
-    let (mut survivors, mut kept, mut twins) = (0, 0, 0);
-    for seed in 0..12 {
+#[derive(Debug, Default)]
+struct Tally {
+    survivors: usize,
+    kept: usize,
+    /// Took the ID of an identical line in the same spot: nobody could tell which "Yes." was cut.
+    twins: usize,
+    /// Took the ID of an identical line that stood elsewhere.
+    strays: usize,
+}
+
+/// Fails if a line ever gets the ID of one with another speaker or other words.
+fn weeks_of_rewrites(seeds: u64, adds_stock: bool) -> Tally {
+    let mut tally = Tally::default();
+    for seed in 0..seeds {
         let mut writer = Writer::new(seed, [3000, 20_000][seed as usize % 2]);
         let mut documents: Vec<Vec<_>> =
             (0..3).map(|_| (0..250).map(|_| writer.line(true)).collect()).collect();
@@ -177,23 +206,40 @@ fn through_weeks_of_rewrites_99_in_100_lines_keep_their_id_and_none_gets_another
                 (&given, &written),
                 "a second run changes nothing"
             );
-            for ((number, text), id) in documents.iter().flatten().zip(given.concat()) {
-                // No reader could tell which of two "Yes." side by side was cut, so those are counted apart.
-                if let Some((owner, words)) = owners.insert(id.clone(), (*number, text.clone())) {
-                    assert!(
-                        owner == *number || words == *text,
-                        "seed {seed}: `{text}` got the ID of `{words}`"
-                    );
-                    twins += usize::from(owner != *number);
+            let lines = documents.concat();
+            for (place, ((number, text), id)) in lines.iter().zip(given.concat()).enumerate() {
+                let around = lines[place.saturating_sub(1)..lines.len().min(place + 2)].iter();
+                let around: Vec<usize> = around.map(|line| line.0).collect();
+                let last = owners.insert(id.clone(), (*number, text.clone(), around.clone()));
+                if let Some((_, words, spot)) = last.filter(|last| last.0 != *number) {
+                    assert!(words == *text, "seed {seed}: `{text}` got the ID of `{words}`");
+                    let is_twin = around.iter().any(|line| spot.contains(line));
+                    *if is_twin { &mut tally.twins } else { &mut tally.strays } += 1;
                 }
                 if let Some(earlier) = ids.insert(*number, id.clone()) {
-                    (survivors, kept) = (survivors + 1, kept + usize::from(earlier == id));
+                    tally.survivors += 1;
+                    tally.kept += usize::from(earlier == id);
                 }
             }
-            writer.rewrite(&mut documents);
+            writer.rewrite(&mut documents, adds_stock);
         }
     }
-    println!("{kept} of {survivors} kept; {twins} took the ID of an identical line");
-    assert!(twins * 2000 < survivors);
+    println!("{tally:?}");
+    tally
+}
+
+#[test]
+fn through_weeks_of_rewrites_99_in_100_lines_keep_their_id_and_none_but_a_twin_gets_anothers() {
+    let Tally { survivors, kept, twins, strays } = weeks_of_rewrites(12, false);
     assert!(kept * 100 >= survivors * 99);
+    assert!(twins * 2000 < survivors);
+    assert_eq!(strays, 0);
+}
+
+/// One "Yes." that is cut while another is added looks just like one that has moved.
+#[test]
+fn through_weeks_in_which_stock_lines_come_and_go_only_identical_lines_are_mixed_up() {
+    let Tally { survivors, kept, twins, strays } = weeks_of_rewrites(120, true);
+    assert!(kept * 100 >= survivors * 99);
+    assert!((twins + strays) * 2000 < survivors);
 }
