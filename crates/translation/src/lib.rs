@@ -17,4 +17,4 @@ pub use catalogue::{Catalogue, Language, Line, Rendering};
 pub use language::{language_code, unity_header};
 pub use placeholder::lost_placeholders;
 pub use pseudo::pseudo;
-pub use translation::{EXTENSIONS, Translation, read};
+pub use translation::{EXTENSIONS, Returned, Translation, read};

@@ -23,13 +23,39 @@ pub struct Translation {
     pub line: usize,
 }
 
+/// What a file brought back.
+#[derive(Debug, Default)]
+pub struct Returned {
+    pub translations: Vec<Translation>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Returned {
+    /// Whether nothing is translated.
+    pub fn is_empty(&self) -> bool {
+        self.translations.is_empty()
+    }
+}
+
+impl IntoIterator for Returned {
+    type Item = Translation;
+    type IntoIter = std::vec::IntoIter<Translation>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.translations.into_iter()
+    }
+}
+
 /// Every translation in a file that is not empty, or every problem with it.
-pub fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Translation>, Vec<Diagnostic>> {
+pub fn read(path: &Path, bytes: &[u8]) -> Result<Returned, Vec<Diagnostic>> {
     let text = || decode_text(path, bytes, MAX_BYTES).map_err(|error| vec![error]);
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let whole = |translations| Returned { translations, warnings: Vec::new() };
     match &*extension {
-        "po" | "pot" => po::read(path, &text()?),
-        "xlf" | "xliff" | "sdlxliff" | "mqxliff" | "mxliff" => xliff::read(path, &text()?),
+        "po" | "pot" => po::read(path, &text()?).map(whole),
+        "xlf" | "xliff" | "sdlxliff" | "mqxliff" | "mxliff" => {
+            xliff::read(path, &text()?).map(whole)
+        }
         "xlsx" | "xls" | "ods" | "csv" | "tsv" => sheet::read(path, bytes),
         _ => Err(vec![
             Diagnostic::error(path, "translations cannot be read from this kind of file")

@@ -1,8 +1,10 @@
 //! Language codes, from the many ways in which people and programs write them.
 
+mod likeness;
 mod names;
 mod origin;
 
+pub use likeness::resembles_a_language;
 use names::{LANGUAGE, VARIETY};
 pub use origin::{of_file, of_path};
 

@@ -42,6 +42,10 @@ impl Names {
         self.0.split(',').filter_map(|entry| entry.split_once(' '))
     }
 
+    pub fn all(self) -> impl Iterator<Item = &'static str> {
+        self.entries().flat_map(|entry| entry.1.split('/'))
+    }
+
     pub fn name(self, code: &str) -> Option<&'static str> {
         self.entries().find(|entry| entry.0 == code)?.1.split('/').next()
     }

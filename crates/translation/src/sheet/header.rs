@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cuebake_table::Row;
 
 use super::{AS_SENT, STATUS};
-use crate::language::{declared, language_code};
+use crate::language::{declared, language_code, resembles_a_language};
 
 /// Best first: Unity has both a key and an ID, which is a number of its own.
 const IDS: [&str; 8] = ["key", "keys", "id", "lineid", "stringid", "textid", "identifier", "name"];
@@ -24,6 +24,8 @@ pub struct Header {
     pub id: usize,
     pub source: Option<usize>,
     pub targets: Vec<Target>,
+    /// Columns that are not read, though their titles seem meant for a language.
+    pub misspelt: Vec<usize>,
 }
 
 pub struct Target {
@@ -35,7 +37,7 @@ pub struct Target {
 }
 
 impl Header {
-    /// `None` unless the row titles an ID and a translation.
+    /// `None` unless the row titles an ID and something that may be a translation.
     pub fn of(row: &Row) -> Option<Self> {
         let gists: Vec<_> = row.cells.iter().map(|title| gist(title)).collect();
         let find =
@@ -47,7 +49,7 @@ impl Header {
         let titles = row.cells.iter().map(|title| title.trim().to_lowercase());
         let columns: HashMap<_, _> = titles.zip(0..).collect();
         let mut remarks = HashMap::new();
-        let mut targets = Vec::new();
+        let (mut targets, mut misspelt) = (Vec::new(), Vec::new());
         for (text, (title, gist)) in row.cells.iter().map(|it| it.trim()).zip(&gists).enumerate() {
             let lower = title.to_lowercase();
             let beside = |end| columns.get(&format!("{lower}{end}")).copied();
@@ -61,6 +63,8 @@ impl Header {
             let language = language_code(title).or_else(|| beside(AS_SENT).and(declared(title)));
             if language.is_some() || TRANSLATIONS.contains(&&**gist) {
                 targets.push(Target { language, text, status: beside(STATUS), as_sent: None });
+            } else if resembles_a_language(title) && !is_about_another(&lower) {
+                misspelt.push(text);
             }
         }
         // A bare "Status" can only be about a translation if there is just one.
@@ -73,8 +77,17 @@ impl Header {
             target.status = target.status.or(remarks.get(&target.language).copied()).or(bare);
             target.as_sent = columns.get(&format!("{}{AS_SENT}", language.to_lowercase())).copied();
         }
-        (!targets.is_empty()).then_some(Self { id, source, targets })
+        let has_languages = !targets.is_empty() || !misspelt.is_empty();
+        has_languages.then_some(Self { id, source, targets, misspelt })
     }
+}
+
+/// "French notes", or a column that Godot is told to pass over.
+fn is_about_another(title: &str) -> bool {
+    let mut words = title.split(|letter: char| !letter.is_alphabetic());
+    title.starts_with('_')
+        || title.ends_with(AS_SENT)
+        || words.any(|word| REMARKS.contains(&word) || IDS.contains(&word))
 }
 
 /// The letters of a title before any parenthesis, in lower case.

@@ -6,7 +6,7 @@ use cuebake_table::{Row, read_tables};
 
 use super::header::{Header, Target};
 use super::status;
-use crate::{Translation, language};
+use crate::{Returned, Translation, language};
 
 /// How far down titles and instructions may push the header.
 const HEADER_ROWS: usize = 30;
@@ -15,16 +15,18 @@ const HEADER_ROWS: usize = 30;
 const FORMULA_ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!"];
 
 /// Sheets with no header, such as a glossary, are passed over as long as one has it.
-pub fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Translation>, Vec<Diagnostic>> {
+pub fn read(path: &Path, bytes: &[u8]) -> Result<Returned, Vec<Diagnostic>> {
     let tables = read_tables(path, bytes).map_err(|error| vec![error])?;
-    let mut reader = Reader { path, sheet: None, translations: Vec::new(), errors: Vec::new() };
+    let mut reader =
+        Reader { path, sheet: None, returned: Returned::default(), errors: Vec::new() };
     let mut has_header = false;
     for table in &tables {
-        let mut top = table.rows.iter().take(HEADER_ROWS).enumerate();
-        if let Some((at, header)) = top.find_map(|(at, row)| Some((at, Header::of(row)?))) {
+        let top = table.rows.iter().take(HEADER_ROWS).enumerate();
+        let headers = top.filter_map(|(at, row)| Some((at, Header::of(row)?)));
+        if let Some((at, header)) = headers.min_by_key(|(_, header)| header.targets.is_empty()) {
             reader.sheet = (tables.len() > 1).then_some(&table.name);
             reader.table(&header, &table.rows[at], &table.rows[at + 1..]);
-            has_header = true;
+            has_header |= !header.targets.is_empty();
         }
     }
     if !has_header {
@@ -34,19 +36,24 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Translation>, Vec<Diagnosti
             error.remedy("title the IDs \"ID\", and each translation with a code such as \"fr\""),
         ]);
     }
-    if reader.errors.is_empty() { Ok(reader.translations) } else { Err(reader.errors) }
+    if reader.errors.is_empty() { Ok(reader.returned) } else { Err(reader.errors) }
 }
 
 struct Reader<'a> {
     path: &'a Path,
     /// Named in messages if there are several.
     sheet: Option<&'a str>,
-    translations: Vec<Translation>,
+    returned: Returned,
     errors: Vec<Diagnostic>,
 }
 
 impl Reader<'_> {
     fn table(&mut self, header: &Header, titles: &Row, rows: &[Row]) {
+        for &column in &header.misspelt {
+            if rows.iter().any(|row| !row.cell(column).trim().is_empty()) {
+                self.pass_over(titles, titles.cell(column));
+            }
+        }
         let mut seen = HashSet::new();
         for target in &header.targets {
             let is_filled = |row: &&Row| {
@@ -92,7 +99,7 @@ impl Reader<'_> {
         }
         let is_reworked = filled(target.as_sent).is_some_and(|sent| !ink(sent).eq(ink(text)));
         let mark = filled(target.status).filter(|mark| status::is_mark(mark) && !is_reworked);
-        self.translations.push(Translation {
+        self.returned.translations.push(Translation {
             id: id.into(),
             language: language.into(),
             source: mark.and_then(status::old_source).or(filled(header.source)).map(String::from),
@@ -102,10 +109,22 @@ impl Reader<'_> {
         });
     }
 
+    fn pass_over(&mut self, titles: &Row, title: &str) {
+        let title = title.trim().lines().next().unwrap_or_default();
+        let message = format!("the column \"{title}\" is not read, as no language has that name");
+        let warning = Diagnostic::warning(self.path, self.in_sheet(&message)).remedy(
+            "title it with a code such as \"fr\", or start its title with _ if it is no translation",
+        );
+        self.returned.warnings.push(warning.at(titles.number, 1, title));
+    }
+
     fn fail(&mut self, row: &Row, cell: &str, message: &str, remedy: &str) {
-        let sheet = self.sheet.map(|name| format!(", in the sheet \"{name}\"")).unwrap_or_default();
-        let error = Diagnostic::error(self.path, format!("{message}{sheet}")).remedy(remedy);
+        let error = Diagnostic::error(self.path, self.in_sheet(message)).remedy(remedy);
         self.errors.push(error.at(row.number, 1, cell.lines().next().unwrap_or_default()));
+    }
+
+    fn in_sheet(&self, message: &str) -> String {
+        self.sheet.map_or(message.into(), |name| format!("{message}, in the sheet \"{name}\""))
     }
 }
 

@@ -52,7 +52,7 @@ proptest! {
         for name in NAMES.into_iter().filter(|&name| name != "a.po" || edges(&source) == edges(&text)) {
             let bytes = write(name, &catalogue, Language { code: "pt-BR", lines: lines.clone() });
             prop_assert!(name == "a.xlsx" || bytes.iter().all(|byte| *byte >= b' ' || b"\t\n".contains(byte)));
-            let back = read(name.as_ref(), &bytes).unwrap();
+            let back = read(name.as_ref(), &bytes).unwrap().translations;
             prop_assert_eq!(back.len(), 1);
             prop_assert_eq!((&*back[0].id, &*back[0].language, &back[0].text), ("a", "pt-BR", &text));
             prop_assert_eq!(back[0].source.as_deref(), stale_source.or(Some(&source)), "{}", name);
@@ -82,7 +82,7 @@ proptest! {
 fn a_stale_mark_neither_fades_nor_piles_up_over_many_trips() {
     let mut bytes = write("a.po", &SCENE, french());
     for (from, to) in NAMES.into_iter().cycle().zip(NAMES.into_iter().cycle().skip(1)).take(6) {
-        let back = read(from.as_ref(), &bytes).unwrap();
+        let back = read(from.as_ref(), &bytes).unwrap().translations;
         let lines = back.iter().map(|it| {
             Some(Rendering {
                 text: &it.text,

@@ -1,5 +1,5 @@
 use cuebake_table::{Column, Sheet, read_tables, write_workbook};
-use cuebake_translation::Language;
+use cuebake_translation::{Language, read};
 
 use crate::{SCENE, found, french, problems};
 
@@ -80,6 +80,42 @@ fn nothing_a_translator_typed_is_dropped_in_silence() {
         ["no row titles both an ID column and a language's column; \
           title the IDs \"ID\", and each translation with a code such as \"fr\""]
     );
+}
+
+fn warnings(name: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let warnings = read(name.as_ref(), bytes.as_ref()).unwrap().warnings;
+    warnings.into_iter().map(|it| format!("{}; {}", it.message, it.remedy.unwrap())).collect()
+}
+
+#[test]
+fn a_misspelt_language_is_a_warning() {
+    let beside_german = |title: &str| warnings("a.csv", format!("ID,de,{title}\na,Ja,Oui"));
+    assert_eq!(
+        beside_german("Frnch"),
+        ["the column \"Frnch\" is not read, as no language has that name; \
+          title it with a code such as \"fr\", or start its title with _ if it is no translation"]
+    );
+    for title in
+        ["Portugese", "Francais", "French v2", "French (Canda)", "FRA", "JP", "fe", "pt-BRA"]
+    {
+        assert_eq!(beside_german(title).len(), 1, "{title}");
+    }
+    for title in ["Speaker", "Emotion", "VO", "Max length", "French notes", "_Frnch", "Line no"] {
+        assert_eq!(beside_german(title), [""; 0], "{title}");
+    }
+    assert_eq!(warnings("a.csv", "ID,de,Frnch\na,Ja,"), [""; 0]);
+    assert_eq!(warnings("a.xlsx", SCENE.workbook(&[french()]).unwrap()), [""; 0]);
+}
+
+#[test]
+fn a_sheet_whose_only_language_is_misspelt_is_not_taken_for_a_glossary() {
+    let sheet = |name, language| Sheet {
+        name,
+        columns: vec![Column::new("ID", 9), Column::new(language, 9)],
+        rows: vec![vec!["a".into(), "Oui".into()]],
+    };
+    let bytes = write_workbook(&[sheet("Act 1", "French"), sheet("Act 2", "Frnch")]).unwrap();
+    assert!(warnings("a.xlsx", bytes)[0].contains("in the sheet \"Act 2\""));
 }
 
 #[test]
