@@ -14,6 +14,22 @@ pub struct Usage {
     pub mebibytes: f64,
 }
 
+impl Usage {
+    /// The middle time of each kind, and the most memory.
+    pub fn median(runs: &[Self]) -> Self {
+        let sorted = |figure: fn(&Self) -> f64| {
+            let mut figures = Vec::from_iter(runs.iter().map(figure));
+            figures.sort_by(f64::total_cmp);
+            figures
+        };
+        Self {
+            cpu: sorted(|run| run.cpu)[runs.len() / 2],
+            wall: sorted(|run| run.wall)[runs.len() / 2],
+            mebibytes: sorted(|run| run.mebibytes)[runs.len() - 1],
+        }
+    }
+}
+
 impl fmt::Display for Usage {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let Self { cpu, wall, mebibytes } = self;
@@ -27,7 +43,7 @@ pub trait Run {
 
     fn stdout_text(&mut self) -> Result<String>;
 
-    /// The middle one of several runs, each of which starts without the folder `out`.
+    /// [`Usage::median`] of several runs, each of which starts without the folder `out`.
     fn median(&mut self, runs: usize) -> Result<Usage>;
 }
 
@@ -61,7 +77,6 @@ impl Run for Command {
             }
             usages.push(self.run()?);
         }
-        usages.sort_by(|a, b| a.wall.total_cmp(&b.wall));
-        Ok(usages[runs / 2])
+        Ok(Usage::median(&usages))
     }
 }

@@ -41,9 +41,7 @@ fn time(workspace: &Workspace, lines: usize) -> Result<(Usage, Usage)> {
         }
         fs::remove_file(workspace.path("story.ids.tsv"))?;
     }
-    let [first, again] =
-        runs.map(|mut runs| *runs.select_nth_unstable_by(3, |a, b| a.cpu.total_cmp(&b.cpu)).1);
-    Ok((first, again))
+    Ok((Usage::median(&runs[0]), Usage::median(&runs[1])))
 }
 
 #[derive(Clone, Copy, PartialEq)]
