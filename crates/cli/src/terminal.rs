@@ -73,7 +73,7 @@ fn word_at(place: &Place) -> std::ops::Range<usize> {
     start
         ..start
             + rest
-                .find(|letter: char| letter.is_whitespace() || letter == ':')
+                .find(|letter: char| letter.is_whitespace() || [':', '>', '}'].contains(&letter))
                 .unwrap_or(rest.len())
 }
 

@@ -16,10 +16,18 @@ pub struct Spot {
 pub struct Fault {
     pub message: String,
     pub remedy: String,
+    /// The part of the line to point at, if it stands there as it is spelt here.
+    pub subject: Option<String>,
+}
+
+impl Fault {
+    pub fn about(self, subject: impl ToString) -> Self {
+        Self { subject: Some(subject.to_string()), ..self }
+    }
 }
 
 pub fn fault(message: impl Into<String>, remedy: impl Into<String>) -> Fault {
-    Fault { message: message.into(), remedy: remedy.into() }
+    Fault { message: message.into(), remedy: remedy.into(), subject: None }
 }
 
 pub struct Problem {

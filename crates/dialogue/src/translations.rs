@@ -39,8 +39,9 @@ impl<'a> Translations<'a> {
             let file = file
                 .map_err(|errors| errors.into_iter().for_each(|error| host.report(error)))
                 .unwrap_or_default();
+            file.warnings.into_iter().for_each(|warning| host.report(warning));
             let (known, unknown): (Vec<_>, Vec<_>) =
-                file.into_iter().partition(|one| ids.knows(&one.id));
+                file.translations.into_iter().partition(|one| ids.knows(&one.id));
             if let Some(first) = unknown.first() {
                 let message = format!(
                     "no line of these documents has the ID of {} of these translations, such as {}",

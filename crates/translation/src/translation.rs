@@ -30,22 +30,6 @@ pub struct Returned {
     pub warnings: Vec<Diagnostic>,
 }
 
-impl Returned {
-    /// Whether nothing is translated.
-    pub fn is_empty(&self) -> bool {
-        self.translations.is_empty()
-    }
-}
-
-impl IntoIterator for Returned {
-    type Item = Translation;
-    type IntoIter = std::vec::IntoIter<Translation>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.translations.into_iter()
-    }
-}
-
 /// Every translation in a file that is not empty, or every problem with it.
 pub fn read(path: &Path, bytes: &[u8]) -> Result<Returned, Vec<Diagnostic>> {
     let text = || decode_text(path, bytes, MAX_BYTES).map_err(|error| vec![error]);

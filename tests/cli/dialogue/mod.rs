@@ -1,4 +1,7 @@
+mod checks;
 mod ids;
+mod logic;
+mod playing;
 mod tables;
 mod translations;
 

@@ -37,6 +37,10 @@ harbour.md: 7 added, 0 changed, 0 removed
             "fire|alarm_raised > 8 -",
             "line|A bell rings somewhere above the water. > - -",
             "line|Mira|That was close. > - -",
+            "declare|$gold = 3 > - -",
+            "declare|$has_pass = true > - -",
+            "declare|$met_guard = false > - -",
+            "declare|$alarm = false > - -",
         ]
     );
     let rows = rows(&studio, "harbour.unreal.csv");
@@ -58,7 +62,10 @@ fn branches_rejoin_below() {
             "line|A|Three. > 4 -",
             "branch|$c > 6 5",
             "line|A|End. > - -",
-            "jump|END > - -",
+            "jump > - -",
+            "declare|$a = false > - -",
+            "declare|$b = false > - -",
+            "declare|$c = false > - -",
         ]
     );
 }
@@ -153,6 +160,13 @@ fn all_problems_come_in_one_run_and_leave_the_old_files_alone() {
     studio.run("a.md b.md -q").says(
         1,
         r#"
+warning: $x is read, but never set
+ --> a.md:3:6
+  |
+3 | <<if $x>>
+  |      ^^
+  |
+  = help: set it somewhere; if the game does, write <<declare $x = false>>
 error: this <<if>> is never closed
  --> a.md:3:3
   |

@@ -1,6 +1,7 @@
 use super::*;
 
-const SCENE: &str = "Ann: I have {$gold} coins. #line:a\nBo: That is not enough. #line:b\n";
+const SCENE: &str =
+    "Ann: I have {$gold} coins. #line:a\nBo: That is not enough. #line:b\n<<declare $gold = 0>>\n";
 const FRENCH: &str =
     "id,en,fr\na,I have {$gold} coins.,J'ai {$gold} pièces.\nb,That is not enough.,Pas assez.\n";
 

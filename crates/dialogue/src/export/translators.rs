@@ -82,7 +82,7 @@ pub fn protect(
         .ok()
         .filter(|_| format != Format::Xlsx || table.languages.is_empty());
     if old.is_some_and(|bytes| {
-        cuebake_translation::read(path, &bytes).is_ok_and(|found| !found.is_empty())
+        cuebake_translation::read(path, &bytes).is_ok_and(|found| !found.translations.is_empty())
     }) {
         let remedy = "move it to a folder of translations, and pass that with --translations";
         return Err(Diagnostic::error(

@@ -53,7 +53,14 @@ impl<'a> Reading<'a> {
 
     pub fn describe(&self, Problem { spot, is_error, fault }: Problem) -> Diagnostic {
         let new = if is_error { Diagnostic::error } else { Diagnostic::warning };
-        self.read.point(spot.element, new(&self.document.path, fault.message).remedy(fault.remedy))
+        let diagnostic = new(&self.document.path, fault.message).remedy(fault.remedy);
+        let mut diagnostic = self.read.point(spot.element, diagnostic);
+        if let Some(place) = &mut diagnostic.place
+            && let Some(at) = fault.subject.and_then(|subject| place.text.find(&subject))
+        {
+            place.column = place.text[..at].chars().count() + 1;
+        }
+        diagnostic
     }
 
     /// Its lines, to be given IDs.

@@ -164,7 +164,7 @@ impl<'a> Types<'a> {
             return Err(fault(
                 format!("`{:.60}` is {found}, but {wanted} is needed here", subject.to_string()),
                 "a variable or function has one type throughout; compare it, or use string() or number()",
-            ));
+            ).about(subject));
         }
         self.parents[found.max(wanted)].set(found.min(wanted));
         Ok(())

@@ -148,11 +148,14 @@ impl<'a> Variables<'a> {
                         None if is_strict => {
                             problems.error(
                                 spot,
-                                fault(format!("nothing tells the type of {name}"), remedy),
+                                fault(format!("nothing tells the type of {name}"), remedy)
+                                    .about(name),
                             );
                         }
-                        _ => problems
-                            .warn(spot, fault(format!("{name} is read, but never set"), remedy)),
+                        _ => problems.warn(
+                            spot,
+                            fault(format!("{name} is read, but never set"), remedy).about(name),
+                        ),
                     }
                 }
                 Expression::Call(name, _)

@@ -39,7 +39,7 @@ fn french() -> Language<'static> {
 
 /// Each translation as `language id: source = text`, with `?` if it needs review.
 fn found(name: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let translations = read(Path::new(name), bytes.as_ref()).unwrap();
+    let translations = read(Path::new(name), bytes.as_ref()).unwrap().translations;
     let shown = translations.into_iter().map(|it| {
         let (source, mark) =
             (it.source.unwrap_or("-".into()), if it.needs_review { " ?" } else { "" });
