@@ -106,7 +106,10 @@ fn an_id_that_the_writer_gave_wins_as_written() {
     studio.succeed("a.md");
     assert_eq!(id(&studio, "a", "Open the gate, please."), "Gate_01");
     studio.write("a.md", "A: One. #line:x\nA: Two. #line:X\n");
-    assert_eq!(message(&studio, "a.md"), "this line's ID, X, is also another line's in a.ids.tsv");
+    assert_eq!(
+        message(&studio, "a.md"),
+        "this line's ID, X, is also another line's in this document"
+    );
 }
 
 #[test]

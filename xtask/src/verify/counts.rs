@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
+use std::process::Stdio;
 
 use anyhow::{Context, Result};
 
@@ -39,7 +40,7 @@ fn count(workspace: &Workspace, data: &Path, file: &str) -> Result<(usize, usize
     let script = folder.join(folder.file_name().context("a row names no file")?);
     fs::create_dir_all(&folder)?;
     fs::copy(data.join(file), &script)?;
-    workspace.tool("dialogue --json").arg(&script).stdout_text()?;
+    workspace.tool("dialogue -q").arg(&script).stderr(Stdio::null()).run()?;
     let rows = scene::rows(&script.with_extension("unreal.csv"))?;
     let speeches = rows.iter().filter(|row| row["Kind"] == "line" && !row["Speaker"].is_empty());
     let speakers: Vec<_> = speeches.map(|row| row["Speaker"].to_uppercase()).collect();

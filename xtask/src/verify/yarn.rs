@@ -14,18 +14,18 @@ use crate::workspace::{Workspace, files};
 /// The end of each script's name, and the words in which we give that reason.
 const REASONS: [(&str, &str); 23] = [
     ("NewlinesNotPermittedInCommands", "never closed"),
-    ("DuplicateLineTags", "@"),
-    ("CannotBeComparedAcrossTypes", "@"),
-    ("FunctionsAcceptingStringCannotAcceptNumberEnums", "@"),
+    ("DuplicateLineTags", "is also another line's"),
+    ("CannotBeComparedAcrossTypes", "but a case of DayOfWeek is needed"),
+    ("FunctionsAcceptingStringCannotAcceptNumberEnums", "is a case of EnumA, but text is needed"),
     ("MustHaveConstantRawValues", "is not a constant"),
     ("MustHaveUniqueCases", "twice"),
     ("MustNotBeEmpty", "this enum has no cases"),
     ("RawValuesCannotBeEnums", "is another enum's case"),
     ("StringRawValuesMustAllBeDefined", "only some cases"),
     ("IndentedLinesFollowingOptionsMustHaveContent", "indented line is empty"),
-    ("FunctionsCannotChangeType", "@"),
+    ("FunctionsCannotChangeType", "`somefunc()` is a number, but"),
     ("FunctionsMustHaveSameNumberOfParams", "values here, but it takes"),
-    ("ExpressionsMustBeStrings", "@"),
+    ("ExpressionsMustBeStrings", "is a number, but text is needed"),
     ("MustHaveNodeBody", "has no body"),
     ("MustHaveUniqueNames", "two nodes have the title"),
     ("MustHaveUniqueSubtitles", "title and subtitle"),
@@ -36,6 +36,13 @@ const REASONS: [(&str, &str); 23] = [
     ("MustNotHaveExpressions", "a shadow line cannot hold an {expression}"),
     ("MustNotContainLoops", "depends on itself"),
     ("MustBeAbleToInferDefinition", "nothing tells the type"),
+];
+
+/// Slips that the games really have: two names typed wrongly once, and a variable named only once.
+const TRUE_ALARMS: [&str; 3] = [
+    "\"Players\" may be misspelt",
+    "\"Crewemate\" may be misspelt",
+    "$king_new_advisor is read, but never set",
 ];
 
 /// Every plan passes, and fails once any one of its texts is altered.
@@ -120,7 +127,7 @@ pub fn refusals(workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
-/// Each game converts with no error and no warning.
+/// Each game converts with no error and no false warning.
 pub fn games(workspace: &Workspace) -> Result<()> {
     let mut games = BTreeMap::<String, Vec<PathBuf>>::new();
     for path in files(&workspace.scripts().join("yarn-games"), "yarn")? {
@@ -133,15 +140,18 @@ pub fn games(workspace: &Workspace) -> Result<()> {
         for script in scripts {
             fs::copy(script, workspace.path(&format!("{game}/{}.yarn", name(script))))?;
         }
-        let line = format!("dialogue {game} --json --format unreal,json,xml,graph,html");
+        let line = format!("dialogue {game} -q --json --format unreal,json,xml,graph,html");
         let report: serde_json::Value =
             serde_json::from_str(&workspace.tool(&line).stdout_text()?)?;
         ensure!(report["ran"] == scripts.len(), "not all of {game} was converted");
         let diagnostics = report["diagnostics"].as_array().context("no diagnostics")?;
-        alarms += diagnostics.iter().inspect(|alarm| println!("{alarm}")).count();
+        alarms += diagnostics
+            .iter()
+            .filter(|it| TRUE_ALARMS.iter().all(|slip| it["message"] != *slip))
+            .count();
     }
     workspace.expect("scripts converted", games.values().flatten().count() as f64, 19.0..);
-    workspace.expect("alarms", alarms as f64, ..=0.0);
+    workspace.expect("false alarms", alarms as f64, ..=0.0);
     Ok(())
 }
 

@@ -8,6 +8,10 @@ use super::Link;
 use super::reading::Reading;
 use crate::ids::{self, Assigned, Ledger, Objection, Role, file};
 
+const FOR_DUPLICATES: &str = "change one of the two IDs if you wrote it, or else delete its row from the ID file of the copy";
+const FOR_COPIES: &str = "if it is a new draft, give it the old one's name in place of that; \
+    if it is a scene of its own, pass --new-ids once";
+
 pub struct IdFile<'a> {
     path: &'a Path,
     /// `None` if there is no such file.
@@ -78,19 +82,22 @@ impl Link {
             .filter(|_| !assigned.objections.is_empty())
             .map(|(index, _)| index)
             .collect();
-        let describe = |objection: &Objection| {
-            match *objection {
-            Objection::Duplicate { line, ledger } => Some(reading.error(
-                shown[line],
-                format!("this line's ID, {}, is also another line's in {}", assigned.ids[line], id_files[ledger].path.display()),
-                "change one of the two IDs if you wrote it, or else delete its row from the ID file of the copy",
-            )),
+        let describe = |objection: &Objection| match *objection {
+            Objection::Duplicate { line, ledger } => {
+                let (id, file) = (&assigned.ids[line], &id_files[ledger].path);
+                let (place, remedy) = match *file == reading.document.id_file {
+                    true => ("this document".into(), "change or remove one of the two IDs"),
+                    false => (file.to_string_lossy(), FOR_DUPLICATES),
+                };
+                let message = format!("this line's ID, {id}, is also another line's in {place}");
+                Some(reading.error(shown[line], message, remedy))
+            }
             Objection::Copy { ledger } => (!self.options.new_ids).then(|| {
-                let message = format!("this document has no ID file, and most of its lines are in {}", id_files[ledger].path.display());
-                let remedy = "if it is a new draft, give it the old one's name in place of that; if it is a scene of its own, pass --new-ids once";
-                Diagnostic::error(&reading.document.path, message).remedy(remedy)
+                let file = id_files[ledger].path.display();
+                let message =
+                    format!("this document has no ID file, and most of its lines are in {file}");
+                Diagnostic::error(&reading.document.path, message).remedy(FOR_COPIES)
             }),
-        }
         };
         assigned.objections.iter().filter_map(describe).collect()
     }

@@ -1,12 +1,14 @@
 //! One document as it was read, before its logic is compiled.
 
+use std::path::Path;
+
 use cuebake_job::Diagnostic;
 use cuebake_script::{Details, Element, Kind};
 
 use crate::Options;
 use crate::ids::{Ledger, Line, Role};
 use crate::logic::is_shown;
-use crate::problems::Problem;
+use crate::problems::{Fault, Problem, fault};
 use crate::project::Document;
 use crate::speakers::Speakers;
 use crate::translations::too_long;
@@ -53,8 +55,17 @@ impl<'a> Reading<'a> {
 
     pub fn describe(&self, Problem { spot, is_error, fault }: Problem) -> Diagnostic {
         let new = if is_error { Diagnostic::error } else { Diagnostic::warning };
+        self.remark(spot.element, new, fault)
+    }
+
+    fn remark(
+        &self,
+        element: usize,
+        new: impl Fn(&Path, String) -> Diagnostic,
+        fault: Fault,
+    ) -> Diagnostic {
         let diagnostic = new(&self.document.path, fault.message).remedy(fault.remedy);
-        let mut diagnostic = self.read.point(spot.element, diagnostic);
+        let mut diagnostic = self.read.point(element, diagnostic);
         if let Some(place) = &mut diagnostic.place
             && let Some(at) = fault.subject.and_then(|subject| place.text.find(&subject))
         {
@@ -94,14 +105,12 @@ impl<'a> Reading<'a> {
         let doubts: Vec<_> = script.speakers.iter().map(|name| speakers.doubt(name)).collect();
         for (index, element) in self.shown() {
             let doubt = element.speaker.and_then(|speaker| doubts[speaker as usize].as_ref());
-            let doubt =
-                doubt.map(|(message, remedy)| Diagnostic::warning(path, message).remedy(remedy));
-            found.extend(
-                doubt
-                    .into_iter()
-                    .chain(too_long(path, &element.text, options.max_length))
-                    .map(|d| self.read.point(index, d)),
-            );
+            found.extend(doubt.map(|(message, remedy)| {
+                let fault = fault(message, remedy).about(self.speaker(element));
+                self.remark(index, Diagnostic::warning, fault)
+            }));
+            let excess = too_long(path, &element.text, options.max_length);
+            found.extend(excess.map(|warning| self.read.point(index, warning)));
             if let Some(Details { id, .. }) = element.details.as_deref()
                 && (id.contains(UNSAFE_IN_ID)
                     || id.contains(char::is_whitespace)
