@@ -32,7 +32,7 @@ pub fn check(workspace: &Workspace) -> Result<()> {
     };
 
     scene::write(workspace, &TEXTS)?;
-    workspace.tool("dialogue scene.csv -q --format po,xliff").run()?;
+    workspace.tool("dialogue scene.events.xml -q --format po,xliff").run()?;
     holds("scene.pot", &units(|_| String::new()))?;
     holds("scene.xlf", &units(|_| String::new()))?;
 
@@ -48,7 +48,8 @@ pub fn check(workspace: &Workspace) -> Result<()> {
     (wanted[0].1, wanted[0].3) = (texts[0].into(), true);
     scene::write(workspace, &texts)?;
     // The stale line stays so through both formats, and through gettext's own rewriting.
-    let send = |line: &str| workspace.tool("dialogue scene.csv -q").args(line.split(' ')).run();
+    let send =
+        |line: &str| workspace.tool("dialogue scene.events.xml -q").args(line.split(' ')).run();
     send("-o first --format xliff --translations filled.po")?;
     holds("first/scene.fr.xlf", &wanted)?;
     send("-o second --format po --translations first/scene.fr.xlf")?;

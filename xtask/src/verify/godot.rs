@@ -25,7 +25,7 @@ pub fn check(workspace: &Workspace) -> Result<()> {
     scene::write(workspace, &TEXTS)?;
     scene::translate(workspace)?;
     workspace
-        .tool("dialogue scene.csv -q -o game --format godot --translations french.csv")
+        .tool("dialogue scene.events.xml -q -o game --format godot --translations french.csv")
         .run()?;
     fs::write(workspace.path("game/project.godot"), "config_version=5\n")?;
     fs::write(workspace.path("game/look_up.gd"), LOOK_UP)?;

@@ -14,7 +14,9 @@ const CSV: &str = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,true,true,false
 pub fn check(workspace: &Workspace) -> Result<()> {
     scene::write(workspace, &TEXTS)?;
     scene::translate(workspace)?;
-    workspace.tool("dialogue scene.csv -q --format xlsx,voice --translations french.csv").run()?;
+    workspace
+        .tool("dialogue scene.events.xml -q --format xlsx,voice --translations french.csv")
+        .run()?;
 
     for kind in ["translate", "voice"] {
         convert(workspace, &format!("scene.{kind}.xlsx"), CSV, kind)?;
@@ -31,7 +33,7 @@ pub fn check(workspace: &Workspace) -> Result<()> {
         convert(workspace, "scene.translate.xlsx", format, "saved")?;
         scene::comes_back(workspace, &format!("saved/scene.translate.{format}"))?;
     }
-    scene::comes_back(workspace, "translate/scene.translate-scene.csv")
+    scene::comes_back(workspace, "translate/scene.translate-scene.events.xml")
 }
 
 fn convert(workspace: &Workspace, file: &str, format: &str, folder: &str) -> Result<()> {

@@ -36,14 +36,16 @@ pub fn id(index: usize) -> String {
     format!("gate_{index}")
 }
 
-/// Writes `scene.csv`, which has IDs of its own.
+/// Writes `scene.events.xml`, which has IDs of its own.
 pub fn write(workspace: &Workspace, texts: &[&str]) -> Result<()> {
-    let mut table = csv::Writer::from_path(workspace.path("scene.csv"))?;
-    table.write_record(["ID", "Speaker", "Text"])?;
-    for (index, text) in texts.iter().enumerate() {
-        table.write_record([&id(index), "Mira", text])?;
-    }
-    Ok(table.flush()?)
+    let say = |(index, text): (usize, &&str)| {
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('\n', "&#10;");
+        format!("<say id='{}' speaker='Mira'>{text}</say>\n", id(index))
+    };
+    let lines = String::from_iter(texts.iter().enumerate().map(say));
+    let xml =
+        format!("<events version='1'><conversation name='scene'>{lines}</conversation></events>");
+    Ok(std::fs::write(workspace.path("scene.events.xml"), xml)?)
 }
 
 /// The stand-in for a translation, as `toolkit.py` also makes it.
@@ -64,7 +66,7 @@ pub fn translate(workspace: &Workspace) -> Result<()> {
 /// Fails unless `file` gives the tool every line in French.
 pub fn comes_back(workspace: &Workspace, file: &str) -> Result<()> {
     workspace
-        .tool("dialogue scene.csv -q -o back --format unity --translations")
+        .tool("dialogue scene.events.xml -q -o back --format unity --translations")
         .arg(file)
         .run()?;
     let rows = rows(&workspace.path("back/scene.unity.csv"))?;

@@ -25,7 +25,7 @@ struct FTableRowBase {};
 
 pub fn check(workspace: &Workspace) -> Result<()> {
     scene::write(workspace, &TEXTS)?;
-    workspace.tool("dialogue scene.csv -q").run()?;
+    workspace.tool("dialogue scene.events.xml -q").run()?;
     let mut table = csv::Reader::from_path(workspace.path("scene.unreal.csv"))?;
     // The first column names the row, and is no member.
     let columns: Vec<_> = table.headers()?.iter().skip(1).collect();
