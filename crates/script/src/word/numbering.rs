@@ -9,6 +9,7 @@ pub struct Level {
     pub left: Option<usize>,
     /// Converters give the later paragraphs of an item a blank bullet.
     pub is_unmarked: bool,
+    is_of_a_style: bool,
 }
 
 #[derive(Default)]
@@ -33,6 +34,7 @@ impl Numbering {
                     numbering.levels.entry(key).or_default().left =
                         super::styles::indent(attributes)
                 }
+                "pStyle" => numbering.levels.entry(key).or_default().is_of_a_style = true,
                 "lvlText" => {
                     let is_blank = attributes.get("val").is_some_and(|mark| mark == " ");
                     numbering.levels.entry(key).or_default().is_unmarked = is_blank;
@@ -44,7 +46,8 @@ impl Numbering {
     }
 
     pub fn level(&self, list: usize, level: usize) -> Level {
-        let found = self.designs.get(&list).and_then(|&design| self.levels.get(&(design, level)));
-        found.copied().unwrap_or_default()
+        let find = |level| self.levels.get(&(*self.designs.get(&list)?, level)).copied();
+        // "List Bullet 2" is deeper only by name: it is the first level of a list of its own.
+        find(level).or(find(0).filter(|first| first.is_of_a_style)).unwrap_or_default()
     }
 }
