@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 RATE = 16_000
 STEP = 160  # samples in one 10 ms label
 # The order is the order of the network's outputs, and of `Phone` in crates/speech.
-PHONES = ["SIL", "AA", "AE", "AH", "AO", "AW", "AY", "B", "CH", "D", "DH", "EH", "ER", "EY", "F", "G", "HH", "IH", "IY", "JH", "K", "L", "M", "N", "NG", "OW", "OY", "P", "R", "S", "SH", "T", "TH", "UH", "UW", "V", "W", "Y", "Z", "ZH"]
+PHONES = """SIL AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH
+UH UW V W Y Z ZH""".split()  # noqa: SIM905 - a list would take forty lines
 STATES = 3  # the start, middle and end of a phone
 UNKNOWN = -100  # PyTorch leaves this label out of a loss
 

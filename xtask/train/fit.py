@@ -33,7 +33,7 @@ def look_labels(labels: Tensor) -> Tensor:
 
 
 def loss(network: Network, inputs: Tensor, labels: Tensor) -> Tensor:
-    with torch.autocast("cpu", enabled=PRODUCTS == torch.bfloat16):
+    with torch.autocast("cpu", enabled=PRODUCTS is torch.bfloat16):
         states, neighbours = network(inputs)
     states, wanted = states.float().flatten(0, 1), labels[..., 0].flatten()
     return (

@@ -33,7 +33,7 @@ pub fn check(workspace: &Workspace) -> Result<()> {
         convert(workspace, "scene.translate.xlsx", format, "saved")?;
         scene::comes_back(workspace, &format!("saved/scene.translate.{format}"))?;
     }
-    scene::comes_back(workspace, "translate/scene.translate-scene.events.xml")
+    scene::comes_back(workspace, "translate/scene.translate-scene.csv")
 }
 
 fn convert(workspace: &Workspace, file: &str, format: &str, folder: &str) -> Result<()> {
