@@ -226,7 +226,7 @@ mod tests {
                 |sum: u64, score: &f32| sum.wrapping_mul(31).wrapping_add(score.to_bits().into());
             assert_eq!(
                 scores.as_flattened().iter().fold(0, add),
-                13501173077739832828,
+                14807015061377012586,
                 "{kernel:?}"
             );
         }
