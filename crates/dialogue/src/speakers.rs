@@ -103,12 +103,12 @@ pub fn read_cast(host: &dyn Host, path: &Path) -> Result<Vec<String>, Diagnostic
     let rows = tables.first().map_or(&[][..], |table| &table.rows);
     let is_title =
         |cell: &String| CAST_TITLES.iter().any(|title| cell.trim().eq_ignore_ascii_case(title));
-    let header = rows
+    let mut header = rows
         .iter()
         .enumerate()
         .take(10)
         .filter_map(|(index, row)| Some((index + 1, row.cells.iter().position(is_title)?)));
-    let (first, column) = header.last().unwrap_or((0, 0));
+    let (first, column) = header.next_back().unwrap_or((0, 0));
     let names = rows[first..].iter().filter_map(|row| row.cells.get(column));
     let names = names.map(|name| name.trim().trim_start_matches(['-', '*', ' ']));
     Ok(names.filter(|name| !name.is_empty() && !name.starts_with('#')).map(String::from).collect())

@@ -4,7 +4,7 @@ use cuebake_job::Diagnostic;
 use cuebake_story::Kind;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub name: &'a str,
     pub conversation: &'a str,
@@ -27,6 +27,45 @@ impl<'a> Row<'a> {
     /// What translators are given.
     pub fn source(&self) -> &'a str {
         if self.rich_text.is_empty() { self.text } else { self.rich_text }
+    }
+
+    /// The cells are joined, so that reading them back checks one text and not twelve.
+    pub fn encode(&self, bytes: &mut Vec<u8>) {
+        #[rustfmt::skip]
+        let cells = [
+            self.name, self.conversation, self.speaker, self.text, self.rich_text, self.next,
+            self.otherwise, self.condition, self.command, self.direction, self.notes, self.tags,
+        ];
+        encode(&(self.kind, self.priority, cells.map(str::len)), bytes);
+        cells.iter().filter(|cell| !cell.is_empty()).for_each(|cell| bytes.extend(cell.as_bytes()));
+    }
+
+    fn decode(bytes: &mut &'a [u8]) -> Option<Self> {
+        let (kind, priority, lengths): (_, _, [usize; 12]);
+        ((kind, priority, lengths), *bytes) = postcard::take_from_bytes(bytes).ok()?;
+        let mut rest = str::from_utf8(bytes.split_off(..lengths.iter().sum())?).ok()?;
+        let mut lengths = lengths.into_iter();
+        let mut cell = || {
+            let cell;
+            (cell, rest) = rest.split_at(lengths.next().unwrap_or(0));
+            cell
+        };
+        Some(Self {
+            kind,
+            priority,
+            name: cell(),
+            conversation: cell(),
+            speaker: cell(),
+            text: cell(),
+            rich_text: cell(),
+            next: cell(),
+            otherwise: cell(),
+            condition: cell(),
+            command: cell(),
+            direction: cell(),
+            notes: cell(),
+            tags: cell(),
+        })
     }
 
     pub fn to_play(self) -> cuebake_story::Row {
@@ -71,7 +110,7 @@ pub struct Head<'a> {
 }
 
 pub fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
-    postcard::to_io(value, bytes).expect("a table is plain data");
+    *bytes = postcard::to_extend(value, std::mem::take(bytes)).expect("a table is plain data");
 }
 
 /// One or more documents' rows, read where they lie.
@@ -119,11 +158,7 @@ impl<'a> Table<'a> {
 }
 
 fn decode(mut bytes: &[u8]) -> impl Iterator<Item = Row<'_>> {
-    std::iter::from_fn(move || {
-        let row;
-        (row, bytes) = postcard::take_from_bytes(bytes).ok()?;
-        Some(row)
-    })
+    std::iter::from_fn(move || Row::decode(&mut bytes))
 }
 
 /// In one copy, where serde would take a slice byte by byte.

@@ -23,7 +23,9 @@ pub struct Original<'a> {
 
 /// By language, then by ID: each translation with the file that it came from.
 #[derive(Default)]
-pub struct Translations<'a>(BTreeMap<String, FxHashMap<u64, Vec<(&'a Path, Translation)>>>);
+pub struct Translations<'a>(BTreeMap<String, FxHashMap<u64, Sourced<'a>>>);
+
+type Sourced<'a> = Vec<(&'a Path, Translation)>;
 
 impl<'a> Translations<'a> {
     pub fn read(host: &dyn Host, options: &'a Options, ids: &Mint) -> Self {

@@ -41,7 +41,7 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<(Draft, Excerpts), Diagnostic> 
     if count == 0 {
         return Err(Diagnostic::error(path, "no row names a speaker column and a text column")
             .at(first.number, 1, &first.cells.join(" | "))
-            .remedy("add a header row with \"Speaker\" (or \"Character\") and \"Text\" (or \"Dialogue\")"));
+            .remedy("add a header row with \"Speaker\" (or \"Character\") and \"Text\" (or \"Dialogue\"), or use `tool cards` for a card from each row"));
     }
     Ok(interpret(|prose| {
         let mut excerpts = Excerpts::default();

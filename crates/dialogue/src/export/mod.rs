@@ -118,26 +118,31 @@ impl Job for Export {
 }
 
 /// An engine's CSV is exact: no byte order mark, and nothing added to a cell that starts with `=`.
-struct Csv {
-    writer: csv::Writer<Vec<u8>>,
-    record: csv::ByteRecord,
-}
+/// Most cells are empty or plain, and the csv crate spent a sixth of a whole run on them.
+struct Csv(String);
 
 impl Csv {
     fn for_table(table: &Table) -> Self {
-        Self {
-            writer: csv::Writer::from_writer(Vec::with_capacity(table.bytes() * 5 / 4)),
-            record: csv::ByteRecord::new(),
-        }
+        Self(String::with_capacity(table.bytes() * 5 / 4))
     }
 
     fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
-        self.record.clear();
-        cells.into_iter().for_each(|cell| self.record.push_field(cell.as_ref().as_bytes()));
-        self.writer.write_byte_record(&self.record).expect("all rows of a table are as long");
+        let is_special = |byte| (byte == b',') | (byte == b'"') | (byte == b'\n') | (byte == b'\r');
+        for cell in cells {
+            match cell.as_ref() {
+                "" => {}
+                cell if cell.bytes().fold(false, |found, byte| found | is_special(byte)) => {
+                    self.0.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+                }
+                cell => self.0.push_str(cell),
+            }
+            self.0.push(',');
+        }
+        self.0.pop();
+        self.0.push('\n');
     }
 
     fn finish(self) -> Vec<u8> {
-        self.writer.into_inner().expect("memory takes every write")
+        self.0.into_bytes()
     }
 }

@@ -25,14 +25,7 @@ pub fn is_spoken(row: &Row) -> bool {
 
 pub fn write(table: &Table) -> Result<Vec<u8>, String> {
     let columns = |titles: &[(&'static str, u16)]| {
-        titles
-            .iter()
-            .map(|&(title, width)| Column {
-                title: title.into(),
-                width: width.into(),
-                is_hidden: false,
-            })
-            .collect()
+        titles.iter().map(|&(title, width)| Column { title, width, is_hidden: false }).collect()
     };
     // The cue is what leads to a line in the story, which after a menu is not the row above it.
     let mut cues = FxHashMap::<&str, Row>::default();

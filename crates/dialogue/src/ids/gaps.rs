@@ -96,7 +96,7 @@ impl Gaps {
 fn walls(side: &Side, is_settled: impl Fn(usize) -> bool) -> Vec<[Wall; 2]> {
     let count = side.lines.len();
     let mut walls = vec![[Wall { index: 0, is_settled: false }; 2]; count];
-    for direction in 0..2 {
+    for direction in [0, 1] {
         let mut last: Option<Wall> = None;
         for index in (0..count).map(|index| if direction == 0 { index } else { count - 1 - index })
         {

@@ -114,7 +114,7 @@ impl<'a> Pairing<'a> {
                 return None;
             }
             Place::Same => 0.36,
-            Place::Near if is_short && is_recast || is_repeated && is_short => return None,
+            Place::Near if is_short && (is_recast || is_repeated) => return None,
             Place::Near => 0.5,
             Place::Elsewhere if is_short || is_repeated => return None,
             Place::Elsewhere => 0.66,

@@ -10,7 +10,7 @@ use crate::checks::shadowed;
 use crate::flow::{AWAY, ELSE, Flow, Flows, NEXT, Node};
 use crate::ids::{Mint, hash};
 use crate::logic::Outline;
-use crate::table::{Row, encode};
+use crate::table::Row;
 use crate::translations::Original;
 
 pub struct Rows<'r, 'a> {
@@ -83,7 +83,7 @@ impl<'r> Rows<'r, '_> {
                 notes: &notes,
                 tags: &details.unwrap_or(&none).tags.join(" "),
             };
-            encode(&row, bytes);
+            row.encode(bytes);
         }
     }
 

@@ -132,46 +132,48 @@ impl<'a> Variables<'a> {
         let mut seen = FxHashSet::default();
         for statement in statements.iter().filter(|statement| statement.verb != Verb::Case) {
             let spot = Spot { document, element: statement.element };
-            let mut judge = |part| match part {
-                &Expression::Variable(ref name)
-                    if !self.assigned.contains(&**name) && seen.insert(name) =>
-                {
-                    let remedy = suggester.suggest(name, self.assigned.iter().copied());
-                    let initial = self.initial(name);
-                    let value = Expression::Value(initial.clone().unwrap_or(Value::Number(0.0)));
-                    let remedy = remedy.unwrap_or_else(|| {
+            for expression in statement.expressions() {
+                expression.walk(&mut |part| match part {
+                    Expression::Variable(name)
+                        if !self.assigned.contains(&**name) && seen.insert(name) =>
+                    {
+                        let remedy = suggester.suggest(name, self.assigned.iter().copied());
+                        let initial = self.initial(name);
+                        let value =
+                            Expression::Value(initial.clone().unwrap_or(Value::Number(0.0)));
+                        let remedy = remedy.unwrap_or_else(|| {
                         format!(
                             "set it somewhere; if the game does, write <<declare {name} = {value}>>"
                         )
                     });
-                    match initial {
-                        None if is_strict => {
-                            problems.error(
+                        match initial {
+                            None if is_strict => {
+                                problems.error(
+                                    spot,
+                                    fault(format!("nothing tells the type of {name}"), remedy)
+                                        .about(name),
+                                );
+                            }
+                            _ => problems.warn(
                                 spot,
-                                fault(format!("nothing tells the type of {name}"), remedy)
-                                    .about(name),
-                            );
+                                fault(format!("{name} is read, but never set"), remedy).about(name),
+                            ),
                         }
-                        _ => problems.warn(
-                            spot,
-                            fault(format!("{name} is read, but never set"), remedy).about(name),
-                        ),
                     }
-                }
-                Expression::Call(name, _)
-                    if self.types.functions.signature(name).is_none() && seen.insert(name) =>
-                {
-                    let is_slip =
-                        |known: &&str| name.len() > 4 && strsim::osa_distance(known, name) == 1;
-                    if let Some(known) = built_in_names().find(is_slip) {
-                        let message =
-                            format!("{name}() is not built in, so it is left to the game");
-                        problems.warn(spot, fault(message, format!("did you mean {known}()?")));
+                    Expression::Call(name, _)
+                        if self.types.functions.signature(name).is_none() && seen.insert(name) =>
+                    {
+                        let is_slip =
+                            |known: &&str| name.len() > 4 && strsim::osa_distance(known, name) == 1;
+                        if let Some(known) = built_in_names().find(is_slip) {
+                            let message =
+                                format!("{name}() is not built in, so it is left to the game");
+                            problems.warn(spot, fault(message, format!("did you mean {known}()?")));
+                        }
                     }
-                }
-                _ => {}
-            };
-            statement.expressions().for_each(|expression| expression.walk(&mut judge));
+                    _ => {}
+                });
+            }
         }
     }
 }

@@ -99,7 +99,7 @@ fn a_file_of_another_kind_is_named_for_what_it_is() {
         (
             "a.csv",
             b"Item,Price\nSword,3",
-            "no row names a speaker column and a text column | 1:1 Item | Price | add a header row with \"Speaker\" (or \"Character\") and \"Text\" (or \"Dialogue\")",
+            "no row names a speaker column and a text column | 1:1 Item | Price | add a header row with \"Speaker\" (or \"Character\") and \"Text\" (or \"Dialogue\"), or use `tool cards` for a card from each row",
         ),
         (
             "a.docx",
