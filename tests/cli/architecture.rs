@@ -4,7 +4,10 @@ use std::path::Path;
 /// Each crate, and the crates of ours that it may use.
 const ARROWS: &[(&str, &[&str])] = &[
     ("audio", &[]),
+    ("cards", &["dictionary", "japanese", "job", "table"]),
     ("chart", &[]),
+    ("dictionary", &["job"]),
+    ("japanese", &[]),
     ("dialogue", &["job", "script", "story", "storymap", "table", "translation"]),
     ("job", &[]),
     ("script", &["job", "table"]),

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod bad_input;
+mod cards;
 mod defaults;
 mod dialogue;
 mod folders;

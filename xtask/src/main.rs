@@ -1,6 +1,7 @@
 //! The project's chores. They drive the release build of `tool` from outside.
 
 mod bench;
+mod levels;
 mod process;
 mod python;
 mod score;
@@ -16,7 +17,8 @@ use workspace::Workspace;
 const USAGE: &str = "\
 cargo xtask bench [NAME...]   speed and memory, beside peers
 cargo xtask verify [NAME...]  checks that need other programs or the shared data
-cargo xtask train DATA        rebuilds the embedded model from a folder of speech";
+cargo xtask train DATA        rebuilds the embedded model from a folder of speech
+cargo xtask levels JMDICT     rebuilds the embedded table of JLPT levels";
 
 type Chore = (&'static str, fn(&Workspace) -> Result<()>);
 
@@ -26,6 +28,7 @@ fn main() -> Result<()> {
         ["bench", ref names @ ..] => run(bench::ALL, names),
         ["verify", ref names @ ..] => run(verify::ALL, names),
         ["train", data] => train::train(Path::new(data)),
+        ["levels", jmdict] => levels::derive(Path::new(jmdict)),
         _ => bail!("usage:\n{USAGE}"),
     }
 }

@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
@@ -28,7 +28,8 @@ impl Scripts {
         Ok(Self { folder, python })
     }
 
-    pub fn command(&self, script: &str) -> Command {
+    /// `script` may also be the whole path of one that lies elsewhere.
+    pub fn command(&self, script: impl AsRef<Path>) -> Command {
         let mut command = Command::new(&self.python);
         command.arg(self.folder.join(script)).env("OMP_NUM_THREADS", "1");
         command

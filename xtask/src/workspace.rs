@@ -72,6 +72,24 @@ impl Workspace {
         self.data.with_file_name("dialogue").join("data")
     }
 
+    pub fn cards(&self) -> PathBuf {
+        self.data.with_file_name("cards")
+    }
+
+    /// Gives the sources of a deck short names in the scratch folder.
+    pub fn link_dictionaries(&self) -> Result<()> {
+        for (name, file) in [
+            ("JMdict_e.gz", "JMdict_e-2026-04-01.xml.gz"),
+            ("kanjidic.gz", "kanjidic2.xml.gz"),
+            ("sentences.gz", "tatoeba-jpn-eng.tsv.gz"),
+            ("pitch.gz", "pitch-accents.tsv.gz"),
+            ("grammar.gz", "grammar.json.gz"),
+        ] {
+            std::os::unix::fs::symlink(self.cards().join("data").join(file), self.path(name))?;
+        }
+        Ok(())
+    }
+
     pub fn dev(&self) -> PathBuf {
         self.data.join("dev")
     }

@@ -9,7 +9,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Par
 use cuebake_job::STDIN;
 use cuebake_runner::Mode;
 
-use crate::{dialogue, lipsync, spelling, terminal};
+use crate::inputs::has_extension;
+use crate::{cards, dialogue, lipsync, spelling, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,10 +21,12 @@ Examples:
                                    Into another folder; a second run does only what changed
   tool dialogue story/ --format godot --translations loc/
   tool dialogue scene.md --play    Try a conversation in the terminal
+  tool cards JMdict_e.gz --jlpt N5 An Anki deck of the first words of Japanese
+  tool cards rooms.xlsx            Cards to print, one for each row
   tool lipsync --help              Every option of a command";
 
 const DROP_HINT: &str = "\
-Drag recordings, scripts, or a folder of them, onto this program's icon.
+Drag recordings, scripts, a folder of them, or JMdict onto this program's icon.
 The results appear beside each file.
 ";
 
@@ -59,6 +62,17 @@ enum Command {
         flags: dialogue::Flags,
         #[command(flatten)]
         play: dialogue::PlayFlags,
+        #[command(flatten)]
+        run: RunFlags,
+    },
+    /// JMdict to study decks, and any table to cards
+    #[command(args_override_self = true)]
+    Cards {
+        /// JMdict, plain or gzipped, or a spreadsheet with a card in each row
+        #[arg(value_name = "INPUT")]
+        inputs: Vec<PathBuf>,
+        #[command(flatten)]
+        flags: cards::Flags,
         #[command(flatten)]
         run: RunFlags,
     },
@@ -124,6 +138,7 @@ pub struct Conversion {
     /// The flags of each converter that takes part, still to be laid over each input's `tool.yaml`.
     pub lipsync: Option<ArgMatches>,
     pub dialogue: Option<ArgMatches>,
+    pub cards: Option<ArgMatches>,
     /// If the story is to be played, not converted.
     pub play: Option<dialogue::PlayFlags>,
 }
@@ -153,15 +168,24 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Request, clap::Error> {
 fn parse_drop(words: &[OsString]) -> Result<Box<Conversion>, clap::Error> {
     let as_command =
         |name: &str| parse_command([&words[..1], &[name.into()], &words[1..]].concat());
-    let has_script = words
-        .iter()
-        .any(|word| crate::inputs::has_extension(Path::new(word), cuebake_dialogue::EXTENSIONS));
-    let conversion = match (as_command(lipsync::NAME), as_command(dialogue::NAME)) {
-        (Ok(first), Ok(second)) => Conversion { dialogue: second.dialogue, ..*first },
-        (Ok(only), Err(_)) | (Err(_), Ok(only)) => *only,
-        (Err(first), Err(second)) => return Err(if has_script { second } else { first }),
-    };
-    Ok(Box::new(Conversion { is_drop: true, ..conversion }))
+    let has = |is_kind: &dyn Fn(&Path) -> bool| words.iter().any(|word| is_kind(Path::new(word)));
+    let mut names = [lipsync::NAME, dialogue::NAME, cards::NAME];
+    // If none understands them, the likeliest says what is wrong.
+    if has(&cards::is_dictionary) {
+        names.swap(0, 2);
+    } else if has(&|path| has_extension(path, cuebake_dialogue::EXTENSIONS)) {
+        names.swap(0, 1);
+    }
+    let [first, others @ ..] = names.map(as_command);
+    let mut conversion = others.into_iter().flatten().fold(first, |all, other| {
+        let Ok(mut all) = all else { return Ok(other) };
+        all.lipsync = all.lipsync.or(other.lipsync);
+        all.dialogue = all.dialogue.or(other.dialogue);
+        all.cards = all.cards.or(other.cards);
+        Ok(all)
+    })?;
+    conversion.is_drop = true;
+    Ok(conversion)
 }
 
 fn parse_command(words: Vec<OsString>) -> Result<Box<Conversion>, clap::Error> {
@@ -181,14 +205,20 @@ fn parse_command(words: Vec<OsString>) -> Result<Box<Conversion>, clap::Error> {
                 "a script cannot come from standard input, since its IDs are kept beside it";
             return Err(tool.error(ErrorKind::InvalidValue, message));
         }
-        Command::Lipsync { inputs, run, .. } => (inputs, run, None),
+        Command::Cards { inputs, .. } if inputs.is_empty() => {
+            let message = format!("name JMdict or a table; {}", cuebake_cards::WHERE_TO_GET_JMDICT);
+            return Err(tool.error(ErrorKind::MissingRequiredArgument, message));
+        }
+        Command::Lipsync { inputs, run, .. } | Command::Cards { inputs, run, .. } => {
+            (inputs, run, None)
+        }
         Command::Dialogue { inputs, run, play, .. } => {
             (inputs, run, play.is_asked_for().then_some(play))
         }
     };
-    let [lipsync, dialogue] =
-        [lipsync::NAME, dialogue::NAME].map(|name| matches.subcommand_matches(name).cloned());
-    Ok(Box::new(Conversion { inputs, is_drop: false, run, lipsync, dialogue, play }))
+    let [lipsync, dialogue, cards] = [lipsync::NAME, dialogue::NAME, cards::NAME]
+        .map(|name| matches.subcommand_matches(name).cloned());
+    Ok(Box::new(Conversion { inputs, is_drop: false, run, lipsync, dialogue, cards, play }))
 }
 
 fn refuse_misspelt_command(tool: &mut clap::Command, word: &str) -> Result<(), clap::Error> {

@@ -39,8 +39,8 @@ pub struct Found {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Files given by name are always taken; files in folders only if they have one of `extensions`.
-pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Found {
+/// Files given by name are always taken; files in folders only if they are wanted.
+pub fn find(paths: &[PathBuf], is_wanted: &dyn Fn(&Path) -> bool) -> Found {
     let mut seen = HashSet::new();
     let paths = paths.iter().filter(|path| seen.insert(absolute(path)));
     let (folders, files): (Vec<&PathBuf>, Vec<&PathBuf>) =
@@ -49,7 +49,7 @@ pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Found {
     for &folder in &folders {
         let own_name =
             absolute(folder).file_name().filter(|_| folders.len() > 1).map(PathBuf::from);
-        found.search(folder, &own_name.unwrap_or_default(), extensions);
+        found.search(folder, &own_name.unwrap_or_default(), is_wanted);
     }
     found.inputs.extend(files.into_iter().map(|path| {
         let size = path.metadata().map_or(0, |metadata| metadata.len());
@@ -74,14 +74,12 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 impl Found {
-    fn search(&mut self, folder: &Path, subfolder: &Path, extensions: &[&str]) {
+    fn search(&mut self, folder: &Path, subfolder: &Path, is_wanted: &dyn Fn(&Path) -> bool) {
         self.folders.push(folder.to_owned());
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry)) {
             match entry {
-                Ok(entry)
-                    if entry.file_type().is_file() && has_extension(entry.path(), extensions) =>
-                {
+                Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
                     let inner = entry.path().parent().and_then(|up| up.strip_prefix(folder).ok());
                     self.inputs.push(Input {
                         subfolder: subfolder.join(inner.unwrap_or(Path::new(""))),
@@ -95,8 +93,7 @@ impl Found {
                 // matters only if it would have been an input.
                 Err(error) => {
                     let path = error.path().unwrap_or(folder);
-                    let matters = !has_hidden_name(path)
-                        && (path.is_dir() || has_extension(path, extensions));
+                    let matters = !has_hidden_name(path) && (path.is_dir() || is_wanted(path));
                     let cause = error.io_error().filter(|_| matters);
                     self.diagnostics
                         .extend(cause.map(|cause| Diagnostic::cannot_read(path, cause)));
@@ -115,7 +112,7 @@ fn is_hidden(entry: &DirEntry) -> bool {
     {
         use std::os::windows::fs::MetadataExt;
         const HIDDEN: u32 = 2;
-        if entry.metadata().is_ok_and(|metadata| metadata.file_attributes() & HIDDEN != 0) {
+        if entry.path().metadata().is_ok_and(|metadata| metadata.file_attributes() & HIDDEN != 0) {
             return true;
         }
     }

@@ -1,6 +1,7 @@
 //! `tool`: arguments, the terminal and exit codes. The only crate that prints.
 
 mod arguments;
+mod cards;
 mod defaults;
 mod dialogue;
 mod inputs;
@@ -19,6 +20,10 @@ use std::process::ExitCode;
 use arguments::{Conversion, Request};
 use outcome::Outcome;
 use terminal::Terminal;
+
+/// With the system's, a quarter of a large script's time goes on page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const INTERRUPTED: i32 = 130;
 

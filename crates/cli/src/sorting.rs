@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use cuebake_cards::{TABLE_EXTENSIONS, WHERE_TO_GET_JMDICT};
 use cuebake_job::Diagnostic;
 
 use crate::arguments::Conversion;
 use crate::dialogue::documents::{is_by_product, is_id_file, is_script};
 use crate::inputs::{self, Input, has_extension};
 use crate::plan::Plan;
-use crate::{dialogue, lipsync, settings_file};
+use crate::{cards, dialogue, lipsync, settings_file};
 
 const AUDIO: &[&str] = cuebake_lipsync::EXTENSIONS;
 const SCRIPTS: &[&str] = cuebake_dialogue::EXTENSIONS;
@@ -20,30 +21,39 @@ pub struct Sorted {
     pub plan: Plan,
     recordings: Vec<Input>,
     pub scripts: Vec<Input>,
+    decks: Vec<Input>,
     id_files: Vec<PathBuf>,
 }
 
 pub fn plan(conversion: &Conversion) -> Plan {
-    let Sorted { mut plan, recordings, scripts, id_files } = sort(conversion);
+    let Sorted { mut plan, recordings, scripts, decks, id_files } = sort(conversion);
     if let Some(typed) = &conversion.lipsync {
         lipsync::plan(&mut plan, recordings, typed);
     }
     if let Some(typed) = &conversion.dialogue {
         dialogue::plan(&mut plan, scripts, &id_files, typed);
     }
+    if let Some(typed) = &conversion.cards {
+        cards::plan(&mut plan, decks, typed);
+    }
     plan
 }
 
 pub fn sort(conversion: &Conversion) -> Sorted {
+    let only_cards = conversion.lipsync.is_none() && conversion.dialogue.is_none();
     let wanted = [
         (conversion.lipsync.is_some(), AUDIO, "recordings"),
         (conversion.dialogue.is_some(), SCRIPTS, "scripts"),
+        (only_cards, TABLE_EXTENSIONS, "dictionaries or tables"),
     ];
     let wanted = || wanted.iter().filter(|(is_wanted, _, _)| *is_wanted);
     let extensions: Vec<&str> =
         wanted().flat_map(|(_, extensions, _)| extensions.iter().copied()).collect();
-    let xml = conversion.dialogue.as_ref().map(|_| "xml");
-    let found = inputs::find(&conversion.inputs, &[&extensions[..], xml.as_slice()].concat());
+    let found = inputs::find(&conversion.inputs, &|path| {
+        has_extension(path, &extensions)
+            || conversion.dialogue.is_some() && has_extension(path, &["xml"])
+            || conversion.cards.is_some() && cards::is_dictionary(path)
+    });
     let mut plan = Plan { searched: found.folders, ..Plan::default() };
     found.diagnostics.into_iter().for_each(|error| plan.refuse(error));
 
@@ -55,8 +65,8 @@ pub fn sort(conversion: &Conversion) -> Sorted {
         .cloned()
         .collect();
     let is_group_drop = conversion.is_drop && found.inputs.len() > 1;
-    let (mut recordings, mut scripts, mut transcripts) =
-        (Vec::new(), Vec::new(), Transcripts::default());
+    let (mut recordings, mut scripts, mut decks) = (Vec::new(), Vec::new(), Vec::new());
+    let mut transcripts = Transcripts::default();
     for input in found.inputs {
         let path = &input.path;
         let is_text =
@@ -69,21 +79,27 @@ pub fn sort(conversion: &Conversion) -> Sorted {
             continue;
         }
         match (&conversion.lipsync, &conversion.dialogue) {
+            _ if only_cards && !input.is_named && is_by_product(path) => {}
+            _ if only_cards || conversion.cards.is_some() && cards::is_dictionary(path) => {
+                decks.push(input);
+            }
             (Some(_), None) => recordings.push(input),
             (Some(_), Some(_)) if !is_text => recordings.push(input),
             _ if input.is_named || is_script(&input) => scripts.push(input),
             _ => {}
         }
     }
-    if recordings.is_empty() && scripts.is_empty() && plan.diagnostics.is_empty() {
+    if [&recordings, &scripts, &decks].iter().all(|it| it.is_empty()) && plan.diagnostics.is_empty()
+    {
         let what = wanted().map(|(_, _, what)| *what).collect::<Vec<_>>().join(" or ");
-        let remedy = format!("the files that count end in .{}", extensions.join(", ."));
+        let mut remedy = format!("the files that count end in .{}", extensions.join(", ."));
+        remedy.extend(only_cards.then(|| format!("; for a study deck, {WHERE_TO_GET_JMDICT}")));
         let error = |path: &PathBuf| {
             Diagnostic::error(path, format!("there are no {what} here")).remedy(&remedy)
         };
         plan.diagnostics.extend(conversion.inputs.iter().map(error));
     }
-    Sorted { plan, recordings, scripts, id_files }
+    Sorted { plan, recordings, scripts, decks, id_files }
 }
 
 /// Knows which texts are named after a recording, from one listing a folder.

@@ -201,6 +201,8 @@ impl Performer<'_> {
         let mut files = seen.files.clone();
         files.sort_unstable_by_key(|file| file.0);
         files.dedup();
+        // A job that updates its own output has read the old one, and the new one is checked instead.
+        files.retain(|file| outputs.iter().all(|(output, _)| output != file));
         let is_steady = |&file: &FileId| {
             self.files.digest(file) != Digest::UNKNOWN && self.files.is_unmoved(file)
         };

@@ -1,5 +1,6 @@
 //! Speed and memory, each beside a peer in the same run.
 
+mod cards;
 mod dialogue;
 mod loudness;
 mod speech;
@@ -15,4 +16,6 @@ pub const ALL: &[Chore] = &[
     ("speech-degraded", speech::degraded),
     ("kernels", speech::beside_rten),
     ("dialogue", dialogue::beside_inkjs),
+    ("cards-level", cards::one_level),
+    ("cards-all", cards::all_entries),
 ];

@@ -1,10 +1,12 @@
 //! Checks that need other programs or the shared data.
 
 mod accuracy;
+mod anki;
 mod counts;
 mod encodings;
 mod gettext;
 mod godot;
+mod japanese;
 mod libreoffice;
 mod neon;
 mod paths;
@@ -27,5 +29,9 @@ pub const ALL: &[Chore] = &[
     ("yarn-suite", yarn::suite),
     ("yarn-games", yarn::games),
     ("paths", paths::check),
+    ("anki", anki::check),
+    ("furigana", japanese::furigana),
+    ("levels", japanese::levels),
+    ("traps", japanese::traps),
     ("neon", neon::check),
 ];

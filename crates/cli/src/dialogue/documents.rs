@@ -22,7 +22,8 @@ pub fn is_by_product(path: &Path) -> bool {
     let mut suffixes = Format::all()
         .map(Format::suffix)
         .chain([ID_FILE_SUFFIX])
-        .chain(cuebake_lipsync::Format::all().map(|f| f.suffix()));
+        .chain(cuebake_lipsync::Format::all().map(|f| f.suffix()))
+        .chain(cuebake_cards::Format::all().flat_map(|f| f.suffixes()).copied());
     name.starts_with("~$")
         || name == cuebake_dialogue::ROW_STRUCT_FILE
         || suffixes.any(|suffix| name.ends_with(suffix))

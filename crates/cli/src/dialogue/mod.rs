@@ -153,7 +153,9 @@ fn plan_project(
 
 /// In a folder, the templates and whatever lies under the output folder are ours, not translators'.
 fn translation_files(plan: &mut Plan, flags: &Flags) -> Vec<PathBuf> {
-    let found = inputs::find(&flags.translations, TRANSLATION_EXTENSIONS);
+    let found = inputs::find(&flags.translations, &|path| {
+        inputs::has_extension(path, TRANSLATION_EXTENSIONS)
+    });
     plan.diagnostics.extend(found.diagnostics);
     let out = flags
         .out

@@ -1,0 +1,212 @@
+//! Reads a deck's sources, and settles all that needs more than one word.
+
+use std::path::Path;
+
+use cuebake_dictionary::{Dictionary, ENGLISH, Kanjidic, WHERE_TO_GET_JMDICT};
+use cuebake_japanese::LexiconBuilder;
+use cuebake_job::{Diagnostic, Host};
+use rustc_hash::FxHashSet;
+
+use super::Deck;
+use crate::selection::{Pick, Selector};
+use crate::sources::levels::Levels;
+use crate::sources::pitch::Pitches;
+use crate::vocabulary::Wishes;
+use crate::vocabulary::hints::{self, Face};
+use crate::{Kind, Options, grammar, index, kanji};
+
+impl<'a> Deck<'a> {
+    pub fn build(host: &dyn Host, path: &Path, options: &'a Options) -> Result<Self, Diagnostic> {
+        check_options(path, options)?;
+        let mut levels = Levels::built_in();
+        let unnumbered = options
+            .levels
+            .as_ref()
+            .map(|file| levels.replace(host, file))
+            .transpose()?
+            .unwrap_or_default();
+        let texts = [
+            &options.words,
+            &options.from_text,
+            &options.known,
+            &options.sentences,
+            &options.grammar,
+        ];
+        let looks_up = texts.iter().any(|file| file.is_some()) || !unnumbered.is_empty();
+        let dictionary = read_dictionary(host, path, options, &|id| {
+            looks_up || options.jlpt.is_empty() || levels.get(id).is_some()
+        })?;
+        let lexicon = if looks_up {
+            index::build(&dictionary, &levels)
+        } else {
+            LexiconBuilder::default().finish()
+        };
+        let selector = Selector { host, dictionary: &dictionary, lexicon: &lexicon };
+        for ((named, level), file) in unnumbered.iter().zip(options.levels.iter().cycle()) {
+            let pick = selector.named(named, file, true);
+            pick.inspect(|pick| {
+                levels.add(dictionary.id(pick.entry as usize), *level, &named.reading)
+            });
+        }
+        let known =
+            options.known.iter().map(|file| selector.in_list(file, false)).next().transpose()?;
+        let known = FxHashSet::from_iter(known.into_iter().flatten().map(|pick| pick.entry));
+        let mut picks = selector.select(options, &levels)?;
+        picks.retain(|pick| !known.contains(&pick.entry));
+
+        let read_kanjidic = |file: &Path| {
+            let source = host.open(file).map_err(|error| Diagnostic::cannot_read(file, &error))?;
+            Kanjidic::read(file, source, options.language.short_code())
+        };
+        let kanjidic =
+            options.kanjidic.as_deref().map(read_kanjidic).transpose()?.unwrap_or_default();
+        let pitches = options
+            .pitch
+            .as_ref()
+            .map(|file| Pitches::read(host, file))
+            .transpose()?
+            .unwrap_or_default();
+        let readings = kanji::readings(&kanjidic);
+        let (kanji, grammar, examples, hints) = Default::default();
+        let mut deck = Self {
+            options,
+            dictionary,
+            kanjidic,
+            picks,
+            kanji,
+            grammar,
+            levels,
+            readings,
+            pitches,
+            examples,
+            hints,
+        };
+        deck.settle_words(host, path);
+        deck.find_examples(host, &lexicon, &known)?;
+        if options.has(Kind::Grammar) {
+            deck.grammar = match &options.grammar {
+                Some(file) => grammar::read(host, file, &lexicon, &options.jlpt)?,
+                None => deck.particles(),
+            };
+        }
+        if deck.items().is_empty() {
+            return Err(Diagnostic::error(path, "no word is selected, so the deck would be empty")
+                .remedy("check the list of words and the tags, or add --all"));
+        }
+        host.report(Diagnostic::note(path, deck.summary()));
+        Ok(deck)
+    }
+
+    /// Drops the words that have no sense left, and finds the hints and the kanji of the others.
+    fn settle_words(&mut self, host: &dyn Host, path: &Path) {
+        let (options, mut picks) = (self.options, std::mem::take(&mut self.picks));
+        let is_asked_for =
+            !options.jlpt.is_empty() || options.words.is_some() || options.from_text.is_some();
+        let face = |pick: Pick| {
+            let entry = self.dictionary.entry(pick.entry as usize);
+            let headword = self.headword(&entry, pick);
+            let (senses, _) = Wishes { options, only_grammar: false }.senses(entry, &headword);
+            let (text, reading, kanji, first) =
+                (headword.text, headword.readings[0], headword.kanji, senses.first()?);
+            let is_translated = first.is_foreign || options.language.code() == ENGLISH;
+            Some((
+                Face { entry: pick.entry, text, reading, kanji, gloss: first.glosses[0] },
+                is_translated,
+            ))
+        };
+        let (mut faces, mut untranslated) = (Vec::with_capacity(picks.len()), 0);
+        picks.retain(|&pick| {
+            let Some((face, is_translated)) = face(pick) else { return false };
+            untranslated += usize::from(!is_translated);
+            faces.extend((is_translated || is_asked_for).then_some(face));
+            is_translated || is_asked_for
+        });
+        if untranslated > 0 {
+            let fate = if is_asked_for { "are given in English" } else { "are left out" };
+            let message = format!(
+                "{untranslated} words have no meaning in {}, and {fate}",
+                options.language.code()
+            );
+            host.report(Diagnostic::note(path, message));
+        }
+        let kanji = if options.has(Kind::Kanji) {
+            kanji::of(faces.iter().map(|it| it.text), &self.kanjidic)
+        } else {
+            vec![]
+        };
+        // The other levels' words may well be in the same collection.
+        let chosen = FxHashSet::from_iter(picks.iter().map(|pick| pick.entry as usize));
+        let listed = (0..self.dictionary.len()).filter(|&at| {
+            self.levels.get(self.dictionary.id(at)).is_some() && !chosen.contains(&at)
+        });
+        faces.extend(listed.filter_map(|at| face(Pick::plain(at))).map(|(face, _)| face));
+        (self.hints, self.kanji, self.picks) = (hints::of(faces), kanji, picks);
+    }
+
+    fn summary(&self) -> String {
+        let words = if self.options.has(Kind::Vocabulary) { self.picks.len() } else { 0 };
+        let counts = [
+            (words, "words"),
+            (self.examples.len().min(words), "with a sentence"),
+            (self.kanji.len(), "kanji"),
+            (self.grammar.len(), "grammar points"),
+        ];
+        Vec::from_iter(
+            counts.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("{count} {what}")),
+        )
+        .join(", ")
+    }
+}
+
+fn check_options(path: &Path, options: &Options) -> Result<(), Diagnostic> {
+    if options.has(Kind::Kanji) && options.kanjidic.is_none() {
+        return Err(Diagnostic::error(path, "kanji cards need KANJIDIC2").remedy(
+            "download http://www.edrdg.org/kanjidic/kanjidic2.xml.gz, and pass it with --kanjidic",
+        ));
+    }
+    match &options.template {
+        Some(template) => {
+            Err(Diagnostic::error(template, "a template is for a table's cards, not for JMdict's")
+                .remedy("leave it out, and restyle the cards in Anki"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn read_dictionary(
+    host: &dyn Host,
+    path: &Path,
+    options: &Options,
+    wanted: &dyn Fn(u32) -> bool,
+) -> Result<Dictionary, Diagnostic> {
+    let source = host.open(path).map_err(|error| match error.kind() {
+        std::io::ErrorKind::NotFound => {
+            Diagnostic::cannot_read(path, &error).remedy(WHERE_TO_GET_JMDICT)
+        }
+        _ => Diagnostic::cannot_read(path, &error),
+    })?;
+    let language = options.language.code();
+    let dictionary = Dictionary::read(path, source, language, wanted)?;
+    if !dictionary.languages.contains(language) && !dictionary.is_empty() {
+        let known = Vec::from_iter(dictionary.languages.iter().map(String::as_str)).join(", ");
+        return Err(Diagnostic::error(
+            path,
+            format!("this dictionary has no meanings in {language}, only in {known}"),
+        )
+        .remedy("the one with all languages is http://ftp.edrdg.org/pub/Nihongo/JMdict.gz"));
+    }
+    for tag in options.tags.iter().chain(&options.excluded_tags) {
+        let distance = |known: &&str| {
+            (strsim::osa_distance(&known.to_lowercase(), &tag.to_lowercase()), known.to_string())
+        };
+        if let Some(nearest) =
+            dictionary.tags().min_by_key(distance).filter(|_| dictionary.tags().all(|it| it != tag))
+        {
+            let remedy =
+                format!("did you mean `{nearest}`, which is \"{}\"?", dictionary.describe(nearest));
+            return Err(Diagnostic::error(path, format!("this dictionary has no tag `{tag}`"))
+                .remedy(remedy));
+        }
+    }
+    Ok(dictionary)
+}

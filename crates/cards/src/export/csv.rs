@@ -1,0 +1,110 @@
+//! Plain text, a file for each kind of card.
+
+use super::Fallible;
+use crate::Kind;
+use crate::deck::{Deck, Item};
+
+/// Without it, Excel does not take the file for UTF-8.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub fn write(deck: &Deck, kind: Kind) -> Fallible<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
+    let mut row = |cells: &[&str]| {
+        // A space keeps "-ness" from being taken for a formula, and does not show in Anki.
+        let guard =
+            |cell: &str| if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { " " } else { "" };
+        writer.write_record(cells.iter().map(|cell| [guard(cell), cell].concat()))
+    };
+    match kind {
+        Kind::Vocabulary => vocabulary(deck, &mut row),
+        Kind::Kanji => kanji(deck, &mut row),
+        Kind::Grammar => grammar(deck, &mut row),
+    }?;
+    Ok(writer.into_inner()?)
+}
+
+type Row<'a> = &'a mut dyn FnMut(&[&str]) -> csv::Result<()>;
+
+fn text(value: Option<impl ToString>) -> String {
+    value.map(|it| it.to_string()).unwrap_or_default()
+}
+
+fn vocabulary(deck: &Deck, row: Row) -> csv::Result<()> {
+    row(&[
+        "id",
+        "word",
+        "reading",
+        "furigana",
+        "meaning",
+        "level",
+        "sentence",
+        "translation",
+        "word_in_sentence",
+        "other_readings",
+        "part_of_speech",
+        "pitch",
+        "hint",
+        "uses",
+    ])?;
+    for (place, pick) in deck.picks.iter().enumerate() {
+        let word = deck.word(place);
+        let mut parts =
+            Vec::from_iter(word.senses[..word.shown].iter().map(|it| deck.parts_of_speech(it)));
+        parts.dedup();
+        row(&[
+            &word.id.to_string(),
+            word.headword.text,
+            word.headword.readings[0],
+            &word.anki_furigana(),
+            &deck.meaning(&word),
+            &text(word.level),
+            word.example.map_or("", |it| &it.sentence.japanese),
+            word.example.map_or("", |it| &it.sentence.translation),
+            word.example.map_or("", |it| &it.sentence.japanese[it.span.clone()]),
+            &word.headword.readings[1..].join("、"),
+            &parts.join(" / "),
+            &Vec::from_iter(word.pitch.iter().map(u8::to_string)).join(" "),
+            word.hint,
+            &text(Some(pick.uses).filter(|&uses| uses > 0)),
+        ])?;
+    }
+    Ok(())
+}
+
+fn kanji(deck: &Deck, row: Row) -> csv::Result<()> {
+    row(&["kanji", "meaning", "on", "kun", "strokes", "grade", "level", "words"])?;
+    for card in &deck.kanji {
+        let (kanji, words) =
+            (&deck.kanjidic.kanji[&card.literal], card.words.iter().map(|&place| deck.word(place)));
+        row(&[
+            &card.literal.to_string(),
+            &kanji.meanings.join("; "),
+            &kanji.on.join("、"),
+            &kanji.kun.join("、"),
+            &text(kanji.strokes),
+            &text(kanji.grade),
+            &text(deck.word(card.words[0]).level),
+            &Vec::from_iter(words.map(|word| word.headword.text)).join("、"),
+        ])?;
+    }
+    Ok(())
+}
+
+fn grammar(deck: &Deck, row: Row) -> csv::Result<()> {
+    row(&["id", "pattern", "formation", "meaning", "level", "examples", "translations"])?;
+    for item in deck.items() {
+        let Item::Grammar(index) = item else { continue };
+        let point = &deck.grammar[index];
+        let sentences = || point.examples.iter().map(|it| &it.sentence);
+        row(&[
+            &point.key,
+            &point.pattern,
+            &point.formation,
+            &point.meaning,
+            &text(point.level),
+            &Vec::from_iter(sentences().map(|it| &*it.japanese)).join("\n"),
+            &Vec::from_iter(sentences().map(|it| &*it.translation)).join("\n"),
+        ])?;
+    }
+    Ok(())
+}

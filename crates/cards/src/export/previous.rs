@@ -1,0 +1,109 @@
+//! What the deck before this one held, so that changed notes can be made newer than it.
+
+use std::hash::BuildHasher;
+use std::io::{self, BufReader, ErrorKind, Read};
+use std::path::Path;
+
+use cuebake_job::{Diagnostic, Host, Source};
+use rusqlite::{Connection, OpenFlags};
+use rustc_hash::FxHashMap;
+use tempfile::NamedTempFile;
+use zip::ZipArchive;
+
+use super::Fallible;
+use super::apkg::COLLECTION;
+use super::collection::VERSION;
+use crate::Options;
+use crate::notes::{REVERSE_FIELD, VOCABULARY};
+
+const MOST_BYTES: u64 = 2 << 30;
+/// In the year 2286. A later time is damage, and could overflow.
+const LATEST: i64 = 10_000_000_000;
+
+#[derive(Default)]
+pub struct Previous {
+    /// By GUID.
+    pub notes: FxHashMap<String, OldNote>,
+    /// The latest time of any note, in this deck or in one before it.
+    pub revised: i64,
+    version: u64,
+}
+
+pub struct OldNote {
+    pub revised: i64,
+    pub content: u64,
+    pub is_reversed: bool,
+}
+
+/// Compared only within one run.
+pub fn content(fields: &str, tags: &str) -> u64 {
+    std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default()
+        .hash_one((fields, tags.trim()))
+}
+
+impl Previous {
+    pub fn find(host: &dyn Host, options: &Options, output: &Path) -> Result<Self, Diagnostic> {
+        let path = options.update.as_deref().unwrap_or(output);
+        let source = match host.open(path) {
+            Ok(source) => source,
+            Err(error)
+                if options.update.is_none()
+                    && matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(Self::default());
+            }
+            Err(error) => return Err(Diagnostic::cannot_read(path, &error)),
+        };
+        let previous = Self::read(source).map_err(|cause| {
+            Diagnostic::error(path, format!("this previous deck cannot be read: {cause}"))
+                .remedy("name the deck that was last imported with --update, or move this one away to start afresh")
+        })?;
+        if previous.version > VERSION.1 {
+            let message = format!(
+                "this deck has version {}, and this cuebake reads only {}",
+                previous.version, VERSION.1
+            );
+            return Err(Diagnostic::error(path, message).remedy("update cuebake"));
+        }
+        Ok(previous)
+    }
+
+    fn read(source: Box<dyn Source>) -> Fallible<Self> {
+        let mut zip = ZipArchive::new(BufReader::new(source))?;
+        if zip.index_for_name("collection.anki21b").is_some() {
+            return Err("Anki exported it without \"Support older Anki versions\"".into());
+        }
+        let name =
+            if zip.index_for_name(COLLECTION).is_some() { COLLECTION } else { "collection.anki2" };
+        let mut file = NamedTempFile::new()?;
+        if io::copy(&mut zip.by_name(name)?.take(MOST_BYTES), &mut file)? == MOST_BYTES {
+            return Err("it is over the limit of 2 GiB".into());
+        }
+        let database = Connection::open_with_flags(file.path(), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        // A view could compute without end.
+        database.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+        let (changed, settings): (i64, String) =
+            database.query_row("SELECT mod, conf FROM col", [], |row| row.try_into())?;
+        let version = serde_json::from_str::<serde_json::Value>(&settings)
+            .ok()
+            .and_then(|it| it[VERSION.0].as_u64());
+        let mut previous = Self {
+            revised: (changed / 1000).clamp(0, LATEST),
+            version: version.unwrap_or(0),
+            ..Self::default()
+        };
+        let mut query = database.prepare("SELECT guid, mid, mod, flds, tags FROM notes")?;
+        for row in query.query_map([], |row| <(String, i64, i64, String, String)>::try_from(row))? {
+            let (guid, kind, revised, fields, tags) = row?;
+            let revised = revised.clamp(0, LATEST);
+            let is_reversed = kind == VOCABULARY.id
+                && guid.starts_with("cuebake.v")
+                && fields.split('\x1f').nth(REVERSE_FIELD).is_some_and(|it| !it.is_empty());
+            previous.revised = previous.revised.max(revised);
+            previous
+                .notes
+                .insert(guid, OldNote { revised, content: content(&fields, &tags), is_reversed });
+        }
+        Ok(previous)
+    }
+}

@@ -1,0 +1,38 @@
+//! The kanji of a deck's words.
+
+use cuebake_dictionary::Kanjidic;
+use cuebake_japanese::KanjiReadings;
+use rustc_hash::FxHashMap;
+
+const MOST_WORDS: usize = 5;
+
+pub struct KanjiCard {
+    pub literal: char,
+    /// The first words of the deck that use it, by their places.
+    pub words: Vec<usize>,
+}
+
+/// In the order of their first words.
+pub fn of<'a>(headwords: impl Iterator<Item = &'a str>, kanjidic: &Kanjidic) -> Vec<KanjiCard> {
+    let (mut cards, mut places) = (Vec::new(), FxHashMap::default());
+    for (word, text) in headwords.enumerate() {
+        for literal in text.chars().filter(|letter| kanjidic.kanji.contains_key(letter)) {
+            let place = *places.entry(literal).or_insert_with(|| {
+                cards.push(KanjiCard { literal, words: Vec::new() });
+                cards.len() - 1
+            });
+            let words = &mut cards[place].words;
+            words.extend((words.len() < MOST_WORDS && words.last() != Some(&word)).then_some(word));
+        }
+    }
+    cards
+}
+
+pub fn readings(kanjidic: &Kanjidic) -> KanjiReadings {
+    let mut readings = KanjiReadings::default();
+    for (&literal, kanji) in &kanjidic.kanji {
+        kanji.on.iter().chain(&kanji.kun).for_each(|reading| readings.add(literal, reading, false));
+        kanji.in_names.iter().for_each(|reading| readings.add(literal, reading, true));
+    }
+    readings
+}

@@ -1,0 +1,53 @@
+//! Cards as Anki has them, which is also how the page shows them.
+
+mod study;
+mod types;
+
+pub use types::{ALL, NoteType, REVERSE_FIELD, STYLE, TABLE, TYPES_REVISED, VOCABULARY};
+
+/// A deck of either origin.
+pub trait Pack {
+    fn about(&self) -> About;
+
+    /// In the order of study.
+    fn notes(&self) -> Box<dyn Iterator<Item = Note> + '_>;
+}
+
+#[derive(Default)]
+pub struct About {
+    pub title: String,
+    pub credits: Vec<String>,
+    /// `<style>` elements of the user's.
+    pub style: String,
+    /// In seconds: when the notes count as written, if there is no previous deck to follow.
+    pub revised: Option<i64>,
+}
+
+#[derive(Clone)]
+pub struct Note {
+    pub kind: &'static NoteType,
+    pub guid: String,
+    /// HTML, one for each of the type's fields.
+    pub fields: Vec<String>,
+    pub tags: String,
+    /// How many to print.
+    pub copies: usize,
+}
+
+impl Note {
+    pub fn new(
+        kind: &'static NoteType,
+        guid: String,
+        mut fields: Vec<String>,
+        tags: String,
+    ) -> Self {
+        fields.resize(kind.fields().count(), String::new());
+        Self { kind, guid, fields, tags, copies: 1 }
+    }
+}
+
+/// The start of the SHA-1, which is Anki's checksum and our way to make an ID of a name.
+pub fn digest(text: &str) -> u64 {
+    let bytes = sha1_smol::Sha1::from(text).digest().bytes();
+    u64::from_be_bytes(std::array::from_fn(|index| bytes[index]))
+}

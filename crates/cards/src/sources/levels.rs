@@ -1,0 +1,96 @@
+//! Which words belong to which level of the JLPT.
+
+use std::path::Path;
+
+use cuebake_job::{Diagnostic, Host};
+use rustc_hash::FxHashMap;
+
+use super::word_list::{ID, Named, READING, WORD};
+use super::{Sheet, at_row, tables_in};
+use crate::Level;
+
+/// `cargo xtask levels` writes this.
+const BUILT_IN: &str = include_str!("../../data/jlpt.tsv");
+const LEVEL: &[&str] = &["level", "jlpt", "jlptlevel", "レベル"];
+
+#[derive(Default)]
+pub struct Levels {
+    listed: FxHashMap<u32, Listing>,
+    /// How often the lists' own example sentences use each of their words.
+    uses: FxHashMap<u32, u32>,
+}
+
+pub struct Listing {
+    /// The easiest at which the entry is listed.
+    pub level: Level,
+    /// Those of the easiest level first.
+    pub readings: Vec<String>,
+}
+
+impl Levels {
+    pub fn built_in() -> Self {
+        let mut levels = Self::default();
+        for line in BUILT_IN.lines() {
+            let [id, level, readings, uses] = Vec::from_iter(line.split('\t'))[..] else {
+                continue;
+            };
+            let (Ok(id), Ok(level), Ok(uses)) = (id.parse(), level.parse(), uses.parse()) else {
+                continue;
+            };
+            levels.add(id, level, readings);
+            levels.uses.insert(id, uses);
+        }
+        levels
+    }
+
+    /// Takes a file's levels in place of the built-in ones. Gives the rows that name no entry by number.
+    pub fn replace(
+        &mut self,
+        host: &dyn Host,
+        path: &Path,
+    ) -> Result<Vec<(Named, Level)>, Diagnostic> {
+        let (tables, mut unnumbered) = (tables_in(path, &super::bytes(host, path)?)?, Vec::new());
+        let needed = [LEVEL, &[ID, WORD, READING].concat()];
+        self.listed.clear();
+        for sheet in tables.iter().filter_map(|table| Sheet::find(table, &needed)) {
+            for row in sheet.rows().filter(|row| !sheet.cell(row, LEVEL).is_empty()) {
+                let (named, level) = (Named::in_row(&sheet, row), sheet.cell(row, LEVEL));
+                match (level.parse(), named.id) {
+                    (Ok(level), Some(id)) => self.add(id, level, &named.reading),
+                    (Ok(level), None) => unnumbered.push((named, level)),
+                    (Err(remedy), _) => {
+                        let error =
+                            Diagnostic::error(path, format!("`{level:.20}` is not a level"));
+                        host.report(at_row(error, row).remedy(remedy));
+                    }
+                }
+            }
+        }
+        if self.listed.is_empty() && unnumbered.is_empty() {
+            return Err(Diagnostic::error(path, "this file gives no word a level")
+                .remedy("it needs a column `level`, and a column `ent_seq` or `word`"));
+        }
+        Ok(unnumbered)
+    }
+
+    pub fn add(&mut self, id: u32, level: Level, readings: &str) {
+        let listing = self.listed.entry(id).or_insert(Listing { level, readings: Vec::new() });
+        let readings =
+            readings.split([' ', '/', '、', ';']).filter(|it| !it.is_empty()).map(String::from);
+        let place = if level < listing.level { 0 } else { listing.readings.len() };
+        listing.readings.splice(place..place, readings);
+        listing.level = listing.level.min(level);
+    }
+
+    pub fn get(&self, id: u32) -> Option<&Listing> {
+        self.listed.get(&id)
+    }
+
+    pub fn level(&self, id: u32) -> Option<Level> {
+        self.get(id).map(|listing| listing.level)
+    }
+
+    pub fn uses(&self, id: u32) -> u32 {
+        self.uses.get(&id).copied().unwrap_or(0)
+    }
+}

@@ -1,0 +1,53 @@
+//! The files that a deck draws on besides the dictionaries. Each may be gzipped.
+
+pub mod grammar;
+pub mod levels;
+pub mod pitch;
+pub mod sentences;
+mod sheet;
+pub mod word_list;
+
+use std::io::Read;
+use std::path::Path;
+
+use cuebake_job::{Diagnostic, Host, decode_text};
+pub use sheet::{Sheet, at_row, tables_in};
+use unicode_normalization::UnicodeNormalization;
+
+const MOST_BYTES: u64 = cuebake_table::limits::MAX_BYTES;
+
+pub fn bytes(host: &dyn Host, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let unreadable = |error| Diagnostic::cannot_read(path, &error);
+    let source = host.open(path).and_then(cuebake_dictionary::unpacked).map_err(unreadable)?;
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|error| {
+        Diagnostic::error(path, format!("the file is cut short or damaged: {error}"))
+            .remedy("get it again")
+    })?;
+    if bytes.len() as u64 > MOST_BYTES {
+        let message = format!("the file is over the limit of {} MiB", MOST_BYTES >> 20);
+        return Err(Diagnostic::error(path, message).remedy("check that it is the right file"));
+    }
+    Ok(bytes)
+}
+
+pub fn text(host: &dyn Host, path: &Path) -> Result<String, Diagnostic> {
+    text_in(path, &bytes(host, path)?)
+}
+
+fn text_in(path: &Path, bytes: &[u8]) -> Result<String, Diagnostic> {
+    decode_text(path, bytes, MOST_BYTES).map(|text| composed(&text))
+}
+
+/// Text from a Mac's file names or PDFs has が as か and a mark.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
+fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK")
+}
+
+fn has_japanese(text: &str) -> bool {
+    text.contains(cuebake_japanese::kana::is_japanese)
+}

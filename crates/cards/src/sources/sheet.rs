@@ -1,0 +1,65 @@
+//! Finds a table's columns by their titles.
+
+use std::path::Path;
+
+use cuebake_job::Diagnostic;
+use cuebake_table::{Row, Table, read_tables};
+
+const HEADER_WITHIN: usize = 20;
+
+pub fn tables_in(path: &Path, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
+    let mut tables = read_tables(path, bytes)?;
+    tables.retain(|table| !table.rows.is_empty());
+    let cells = tables.iter_mut().flat_map(|table| &mut table.rows).flat_map(|row| &mut row.cells);
+    cells.for_each(|cell| *cell = super::composed(cell));
+    Ok(tables)
+}
+
+pub fn at_row(diagnostic: Diagnostic, row: &Row) -> Diagnostic {
+    diagnostic.at(row.number, 1, &format!("{:.200}", row.cells.join(" | ").replace('\n', " ")))
+}
+
+pub struct Sheet<'a> {
+    /// In lower case, with only letters and digits.
+    pub titles: Vec<String>,
+    header: &'a Row,
+    below: &'a [Row],
+}
+
+impl<'a> Sheet<'a> {
+    /// The header is the first row that has a title from each of the `needed` lists.
+    pub fn find(table: &'a Table, needed: &[&[&str]]) -> Option<Self> {
+        let plain = |cell: &String| {
+            String::from_iter(cell.to_lowercase().chars().filter(|it| it.is_alphanumeric()))
+        };
+        let sheets =
+            table.rows.iter().enumerate().take(HEADER_WITHIN).map(|(index, header)| Self {
+                titles: header.cells.iter().map(plain).collect(),
+                header,
+                below: &table.rows[index + 1..],
+            });
+        let mut fitting =
+            sheets.filter(|sheet| needed.iter().all(|names| sheet.column(names).is_some()));
+        // A title above the header may be a column's name too, as "Vocabulary" is.
+        let first = fitting.next()?;
+        let second =
+            fitting.next().filter(|it| first.titles.len() == 1 && it.titles != first.titles);
+        Some(second.unwrap_or(first))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
+        let header = self.header;
+        self.below.iter().filter(move |row| row.cells != header.cells)
+    }
+
+    /// The first cell with any text, of the columns with these titles.
+    pub fn cell(&self, row: &'a Row, names: &[&str]) -> &'a str {
+        let mut cells =
+            names.iter().filter_map(|name| Some(row.cell(self.column(&[name])?).trim()));
+        cells.find(|cell| !cell.is_empty()).unwrap_or_default()
+    }
+
+    fn column(&self, names: &[&str]) -> Option<usize> {
+        self.titles.iter().position(|title| names.contains(&title.as_str()))
+    }
+}

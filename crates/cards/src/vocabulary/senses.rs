@@ -1,0 +1,85 @@
+//! Chooses the senses of a card.
+
+use cuebake_dictionary::{Entry, Sense};
+
+use super::Headword;
+use crate::Options;
+
+const MOST_SENSES: usize = 5;
+const MOST_GLOSSES: usize = 5;
+/// No further gloss or sense is begun after so many letters.
+const ROOM_FOR_A_SENSE: usize = 70;
+const ROOM_FOR_ALL: usize = 200;
+
+/// Which senses are wanted.
+#[derive(Clone, Copy)]
+pub struct Wishes<'a> {
+    pub options: &'a Options,
+    pub only_grammar: bool,
+}
+
+pub fn is_grammar(sense: &Sense) -> bool {
+    sense
+        .parts_of_speech
+        .iter()
+        .any(|it| ["prt", "aux", "aux-v", "aux-adj", "conj", "cop"].contains(it))
+}
+
+impl Wishes<'_> {
+    /// Those for the card come first, and are counted. With none, the word has no card.
+    pub fn senses<'a>(self, entry: Entry<'a>, headword: &Headword) -> (Vec<Sense<'a>>, usize) {
+        let (Options { tags, excluded_tags, .. }, mut senses) = (self.options, entry.senses);
+        let has_any = |sense: &Sense, tags: &[String]| tags.iter().any(|tag| sense.has_tag(tag));
+        let has_english = senses.iter().any(|sense| !sense.is_foreign);
+        senses.retain(|sense| {
+            !has_any(sense, excluded_tags) && (!self.only_grammar || is_grammar(sense))
+        });
+        let fits = |sense: &Sense| {
+            (sense.only_spelt.is_empty()
+                || headword.is_kana()
+                || sense.only_spelt.contains(&headword.text))
+                && (sense.only_read.is_empty()
+                    || headword.readings.iter().any(|it| sense.only_read.contains(it)))
+        };
+        if senses.iter().any(fits) {
+            senses.retain(fits);
+        }
+        // Other languages have no tags, so they stand or fall with the English senses.
+        let is_wanted = |sense: &Sense| tags.is_empty() || has_any(sense, tags);
+        if !senses.iter().any(|sense| is_wanted(sense) && (!sense.is_foreign || !has_english)) {
+            return (Vec::new(), 0);
+        }
+        if senses.iter().any(|sense| sense.is_foreign) {
+            senses.retain(|sense| sense.is_foreign);
+        }
+        let is_faded = |sense: &Sense| ["arch", "obs", "rare"].iter().any(|tag| sense.has_tag(tag));
+        senses.sort_by_key(|sense| (!is_wanted(sense), is_faded(sense)));
+        let (mut shown, mut used) = (0, 0);
+        for sense in senses.iter().take(MOST_SENSES) {
+            if used >= ROOM_FOR_ALL || is_faded(sense) && !is_faded(&senses[0]) {
+                break;
+            }
+            (shown, used) = (
+                shown + 1,
+                used + on_card(sense).iter().map(|it| it.chars().count()).sum::<usize>(),
+            );
+        }
+        (senses, shown)
+    }
+}
+
+/// The glosses that fit.
+pub fn on_card<'s, 'a>(sense: &'s Sense<'a>) -> &'s [&'a str] {
+    let mut used = 0;
+    let fitting = sense.glosses.iter().take(MOST_GLOSSES).take_while(|gloss| {
+        used += gloss.chars().count();
+        used - gloss.chars().count() < ROOM_FOR_A_SENSE
+    });
+    &sense.glosses[..fitting.count()]
+}
+
+/// A DTD's words for a tag, less the Japanese term that some end with, as in "adverb (fukushi)".
+pub fn part_of_speech(description: &str) -> &str {
+    let split = description.strip_suffix("shi)").and_then(|text| text.rsplit_once(" ("));
+    split.filter(|(_, term)| !term.contains(' ')).map_or(description, |(words, _)| words)
+}

@@ -1,0 +1,78 @@
+//! `tool cards`: one step a deck.
+
+mod flags;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+use cuebake_cards::{Cards, is_table};
+use cuebake_runner::{Step, absolute};
+pub use flags::Flags;
+
+use crate::defaults::{Defaults, Resolved};
+use crate::inputs::Input;
+use crate::plan::Plan;
+
+pub const NAME: &str = "cards";
+const DEFAULT_DECK: &str = "deck";
+
+/// By its published name, which has no extension once it is unpacked.
+pub fn is_dictionary(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.trim_end_matches(".gz");
+    name.starts_with("jmdict") && (name.ends_with(".xml") || !name.contains('.'))
+}
+
+pub fn plan(plan: &mut Plan, inputs: Vec<Input>, typed: &ArgMatches) {
+    let mut defaults = Defaults::<Flags>::new(NAME, typed);
+    let (count, mut decks) = (inputs.len(), Vec::new());
+    decks.extend(inputs.into_iter().filter_map(|it| Some((defaults.for_input(&it.path)?, it))));
+    plan.refused += count - decks.len();
+    decks.retain(|(resolved, input)| input.is_named || !serves(&resolved.flags, &input.path));
+
+    let folder = |resolved: &Resolved<Flags>, input: &Input| {
+        resolved.output_folder(resolved.flags.out.as_deref(), input)
+    };
+    let mut sharers = HashMap::<PathBuf, usize>::new();
+    decks.iter().for_each(|(it, input)| *sharers.entry(folder(it, input)).or_default() += 1);
+    for (resolved, input) in decks {
+        let folder = folder(&resolved, &input);
+        let own_name =
+            || Path::new(input.path.to_string_lossy().trim_end_matches(".gz")).with_extension("");
+        let stem = match &resolved.flags.name {
+            Some(name) => folder.join(name),
+            None if sharers[&folder] > 1 => folder.join(own_name().file_name().unwrap_or_default()),
+            None => folder.join(DEFAULT_DECK),
+        };
+        let steps = plan.steps.entry(resolved.flags.out.clone()).or_default();
+        steps.push(step(input, stem, &resolved.flags));
+    }
+    plan.settings_files.extend(defaults.files());
+    plan.diagnostics.extend(defaults.errors);
+}
+
+/// Whether a flag names this file, as `--words` may name a table that lies beside the dictionary.
+fn serves(flags: &Flags, path: &Path) -> bool {
+    flags.options().files().into_iter().flatten().any(|file| absolute(file) == absolute(path))
+}
+
+fn step(input: Input, stem: PathBuf, flags: &Flags) -> Step {
+    let options = flags.options();
+    let mut inputs = Vec::from_iter(options.files().into_iter().flatten().map(Path::to_owned));
+    let update = options.update.clone();
+    let job = Cards::new(input.path.clone(), stem, flags.formats(is_table(&input.path)), options);
+    let outputs = job.outputs();
+    // The previous deck is the one input that may be replaced.
+    let is_replaced = |old: &PathBuf| outputs.iter().any(|new| absolute(new) == absolute(old));
+    inputs.retain(|file| update.as_ref() != Some(file) || !is_replaced(file));
+    Step {
+        source: input.path,
+        inputs,
+        follows: Vec::new(),
+        outputs,
+        cost: input.size.max(1),
+        is_counted: true,
+        job: Box::new(job),
+    }
+}

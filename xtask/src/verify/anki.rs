@@ -1,0 +1,71 @@
+//! Anki's own library imports our decks, and keeps their reviews through an update.
+
+use std::fs;
+use std::process::Stdio;
+
+use anyhow::{Result, ensure};
+
+use crate::process::Run;
+use crate::python::Scripts;
+use crate::workspace::{Workspace, root};
+
+const SOURCES: &str =
+    "--kanjidic kanjidic.gz --sentences sentences.gz --pitch pitch.gz --grammar grammar.gz";
+
+pub fn check(workspace: &Workspace) -> Result<()> {
+    workspace.link_dictionaries()?;
+    let build =
+        |line: &str| workspace.tool(&format!("cards -q {line}")).stderr(Stdio::null()).run();
+    build("JMdict_e.gz --jlpt N5 --name n5 --format apkg,csv")?;
+    build(&format!("JMdict_e.gz --jlpt N5,N4,N3,N2,N1 --name every {SOURCES}"))?;
+    import(workspace, "every.apkg")?;
+
+    build(&format!("JMdict_e.gz --jlpt N5 --reverse --update n5.apkg {SOURCES}"))?;
+    import(workspace, "n5.apkg deck.apkg")?;
+    // The same date and fewer sources, so only the previous deck can make these notes newer.
+    fs::copy(workspace.path("deck.apkg"), workspace.path("full.apkg"))?;
+    build("JMdict_e.gz --jlpt N5 --exclude-tag col --no-sound")?;
+    import(workspace, "full.apkg deck.apkg")?;
+
+    let dictionary = workspace.command("gzip", "-dc JMdict_e.gz").stdout_text()?;
+    let newer = dictionary
+        .replace("created: 2026-04-01", "created: 2026-10-01")
+        .replace(">to eat<", ">to dine<");
+    fs::write(workspace.path("JMdict_newer"), newer)?;
+    build("JMdict_newer --jlpt N5 --name newer")?;
+    import(workspace, "n5.apkg newer.apkg")?;
+
+    fs::copy(root().join("fixtures/rooms.csv"), workspace.path("rooms.csv"))?;
+    build("rooms.csv --name rooms")?;
+    import(workspace, "rooms.apkg")?;
+    first_day(workspace)
+}
+
+fn import(workspace: &Workspace, decks: &str) -> Result<()> {
+    let mut checker = Scripts::install("peers")?.command(workspace.cards().join("check_apkg.py"));
+    let output = checker.args(decks.split(' ')).current_dir(workspace.path("")).output()?;
+    let report = String::from_utf8_lossy(&output.stdout);
+    ensure!(output.status.success(), "{decks}:\n{report}");
+    let updated = report.lines().find(|line| line.contains("changed notes"));
+    ensure!(updated.is_none_or(|line| !line.ends_with("(0)")), "{decks}: nothing changed");
+    println!("{decks}: {}", report.lines().last().unwrap_or_default());
+    Ok(())
+}
+
+fn first_day(workspace: &Workspace) -> Result<()> {
+    let mut study = Scripts::install("peers")?.command("anki_study.py");
+    let report = study
+        .args(["full.apkg", "n5.vocabulary.csv"].map(|it| workspace.path(it)))
+        .stdout_text()?;
+    let report: serde_json::Value = serde_json::from_str(&report)?;
+    let first: Vec<String> = serde_json::from_value(report["first"].clone())?;
+    println!("the first day: {}", first.join(" "));
+    ensure!(first.iter().any(|word| word == "する"), "する does not come on the first day");
+    let repeats = first.windows(2).filter(|pair| pair[1].contains(&pair[0])).count();
+    ensure!(repeats > 0, "no kanji comes just before its word");
+    ensure!(report["spoken"].as_u64() > Some(0), "no answer is read aloud");
+    let rows = csv::Reader::from_path(workspace.path("n5.vocabulary.csv"))?.records().count();
+    // Anki knows no header row, and makes a note of it.
+    ensure!(report["rows"] == rows + 1, "Anki imports {} notes from {rows} rows", report["rows"]);
+    Ok(())
+}
