@@ -12,6 +12,10 @@ use tempfile::TempDir;
 
 use crate::process::Run;
 
+/// The flags for all that [`Workspace::link_dictionaries`] provides beside JMdict.
+pub const EVERY_SOURCE: &str =
+    "--kanjidic kanjidic.gz --sentences sentences.gz --pitch pitch.gz --grammar grammar.gz";
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the workspace")
 }

@@ -2,7 +2,7 @@ use anyhow::Result;
 
 use crate::process::Run;
 use crate::python::Scripts;
-use crate::workspace::Workspace;
+use crate::workspace::{EVERY_SOURCE, Workspace};
 
 pub fn one_level(workspace: &Workspace) -> Result<()> {
     workspace.link_dictionaries()?;
@@ -14,9 +14,7 @@ pub fn one_level(workspace: &Workspace) -> Result<()> {
         println!("{level}:      {ours}");
         workspace.expect("  CPU, as a multiple of xmllint's", ours.cpu / peer.cpu, ..=1.0);
     }
-    let sources =
-        "--kanjidic kanjidic.gz --sentences sentences.gz --pitch pitch.gz --grammar grammar.gz";
-    let mut full = workspace.tool(&format!("cards JMdict_e.gz --jlpt N5 -q -o out {sources}"));
+    let mut full = workspace.tool(&format!("cards JMdict_e.gz --jlpt N5 -q -o out {EVERY_SOURCE}"));
     println!("N5 with every source: {}", full.stderr(std::process::Stdio::null()).median(3)?);
     Ok(())
 }

@@ -7,20 +7,17 @@ use anyhow::{Result, ensure};
 
 use crate::process::Run;
 use crate::python::Scripts;
-use crate::workspace::{Workspace, root};
-
-const SOURCES: &str =
-    "--kanjidic kanjidic.gz --sentences sentences.gz --pitch pitch.gz --grammar grammar.gz";
+use crate::workspace::{EVERY_SOURCE, Workspace, root};
 
 pub fn check(workspace: &Workspace) -> Result<()> {
     workspace.link_dictionaries()?;
     let build =
         |line: &str| workspace.tool(&format!("cards -q {line}")).stderr(Stdio::null()).run();
     build("JMdict_e.gz --jlpt N5 --name n5 --format apkg,csv")?;
-    build(&format!("JMdict_e.gz --jlpt N5,N4,N3,N2,N1 --name every {SOURCES}"))?;
+    build(&format!("JMdict_e.gz --jlpt N5,N4,N3,N2,N1 --name every {EVERY_SOURCE}"))?;
     import(workspace, "every.apkg")?;
 
-    build(&format!("JMdict_e.gz --jlpt N5 --reverse --update n5.apkg {SOURCES}"))?;
+    build(&format!("JMdict_e.gz --jlpt N5 --reverse --update n5.apkg {EVERY_SOURCE}"))?;
     import(workspace, "n5.apkg deck.apkg")?;
     // The same date and fewer sources, so only the previous deck can make these notes newer.
     fs::copy(workspace.path("deck.apkg"), workspace.path("full.apkg"))?;

@@ -48,8 +48,7 @@ impl<'a> Deck<'a> {
                 levels.add(dictionary.id(pick.entry as usize), *level, &named.reading)
             });
         }
-        let known =
-            options.known.iter().map(|file| selector.in_list(file, false)).next().transpose()?;
+        let known = options.known.as_ref().map(|file| selector.in_list(file, false)).transpose()?;
         let known = FxHashSet::from_iter(known.into_iter().flatten().map(|pick| pick.entry));
         let mut picks = selector.select(options, &levels)?;
         picks.retain(|pick| !known.contains(&pick.entry));
@@ -195,13 +194,12 @@ fn read_dictionary(
         )
         .remedy("the one with all languages is http://ftp.edrdg.org/pub/Nihongo/JMdict.gz"));
     }
-    for tag in options.tags.iter().chain(&options.excluded_tags) {
+    let mut tags = options.tags.iter().chain(&options.excluded_tags);
+    if let Some(tag) = tags.find(|tag| dictionary.tags().all(|known| known != *tag)) {
         let distance = |known: &&str| {
             (strsim::osa_distance(&known.to_lowercase(), &tag.to_lowercase()), known.to_string())
         };
-        if let Some(nearest) =
-            dictionary.tags().min_by_key(distance).filter(|_| dictionary.tags().all(|it| it != tag))
-        {
+        if let Some(nearest) = dictionary.tags().min_by_key(distance) {
             let remedy =
                 format!("did you mean `{nearest}`, which is \"{}\"?", dictionary.describe(nearest));
             return Err(Diagnostic::error(path, format!("this dictionary has no tag `{tag}`"))

@@ -6,7 +6,7 @@ use cuebake_job::{Diagnostic, Host};
 use cuebake_table::Row;
 use serde::Deserialize;
 
-use super::{Sheet, at_row, has_japanese, is_workbook, tables_in, text_in};
+use super::{Sheet, at_row, has_japanese, tables_in, text_unless_workbook};
 
 const PATTERN: &[&str] = &["pattern", "grammar", "grammarpoint", "point", "文型"];
 const MEANING: &[&str] = &["meaning", "definition", "意味"];
@@ -36,7 +36,7 @@ pub struct WrittenExample {
 
 pub fn read(host: &dyn Host, path: &Path) -> Result<Vec<Written>, Diagnostic> {
     let bytes = super::bytes(host, path)?;
-    let text = if is_workbook(&bytes) { String::new() } else { text_in(path, &bytes)? };
+    let text = text_unless_workbook(path, &bytes)?;
     let mut points = Vec::new();
     if text.trim_start().starts_with(['[', '{']) {
         points = serde_json::from_str(&text).map_err(|error| {

@@ -44,8 +44,9 @@ fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 
-fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK")
+/// Empty for a workbook, which only the reader of tables can open.
+fn text_unless_workbook(path: &Path, bytes: &[u8]) -> Result<String, Diagnostic> {
+    if bytes.starts_with(b"PK") { Ok(String::new()) } else { text_in(path, bytes) }
 }
 
 fn has_japanese(text: &str) -> bool {

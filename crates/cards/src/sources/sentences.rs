@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cuebake_job::{Diagnostic, Host};
 
-use super::{has_japanese, is_workbook, tables_in, text_in};
+use super::{has_japanese, tables_in, text_unless_workbook};
 
 /// A longer one does not fit a card.
 const MOST_LETTERS: usize = 60;
@@ -20,7 +20,7 @@ pub struct Sentence {
 /// The columns are told apart by what they hold, since Tatoeba's downloads have no header.
 pub fn read(host: &dyn Host, path: &Path) -> Result<Vec<Sentence>, Diagnostic> {
     let bytes = super::bytes(host, path)?;
-    let text = if is_workbook(&bytes) { String::new() } else { text_in(path, &bytes)? };
+    let text = text_unless_workbook(path, &bytes)?;
     // Tatoeba's quotation marks are the sentence's own, and would be misread as those of CSV.
     let mut sentences: Vec<Sentence> = match text.lines().take(20).any(|line| line.contains('\t')) {
         true => text.lines().filter_map(|line| in_row(line.split('\t').map(unquoted))).collect(),

@@ -10,7 +10,7 @@ use cuebake_cards::{Cards, is_table};
 use cuebake_runner::{Step, absolute};
 pub use flags::Flags;
 
-use crate::defaults::{Defaults, Resolved};
+use crate::defaults::Defaults;
 use crate::inputs::Input;
 use crate::plan::Plan;
 
@@ -26,18 +26,19 @@ pub fn is_dictionary(path: &Path) -> bool {
 
 pub fn plan(plan: &mut Plan, inputs: Vec<Input>, typed: &ArgMatches) {
     let mut defaults = Defaults::<Flags>::new(NAME, typed);
-    let (count, mut decks) = (inputs.len(), Vec::new());
-    decks.extend(inputs.into_iter().filter_map(|it| Some((defaults.for_input(&it.path)?, it))));
-    plan.refused += count - decks.len();
-    decks.retain(|(resolved, input)| input.is_named || !serves(&resolved.flags, &input.path));
-
-    let folder = |resolved: &Resolved<Flags>, input: &Input| {
-        resolved.output_folder(resolved.flags.out.as_deref(), input)
-    };
-    let mut sharers = HashMap::<PathBuf, usize>::new();
-    decks.iter().for_each(|(it, input)| *sharers.entry(folder(it, input)).or_default() += 1);
-    for (resolved, input) in decks {
-        let folder = folder(&resolved, &input);
+    let (mut decks, mut sharers) = (Vec::new(), HashMap::<PathBuf, usize>::new());
+    for input in inputs {
+        let Some(resolved) = defaults.for_input(&input.path) else {
+            plan.refused += 1;
+            continue;
+        };
+        if input.is_named || !serves(&resolved.flags, &input.path) {
+            let folder = resolved.output_folder(resolved.flags.out.as_deref(), &input);
+            *sharers.entry(folder.clone()).or_default() += 1;
+            decks.push((resolved, input, folder));
+        }
+    }
+    for (resolved, input, folder) in decks {
         let own_name =
             || Path::new(input.path.to_string_lossy().trim_end_matches(".gz")).with_extension("");
         let stem = match &resolved.flags.name {
