@@ -1,4 +1,4 @@
-//! The project's chores. They drive the release build of `tool` from outside.
+//! The project's chores. They drive `tool` from outside.
 
 mod bench;
 mod levels;
@@ -10,9 +10,10 @@ mod verify;
 mod workspace;
 
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
-use workspace::Workspace;
+use workspace::{Build, Workspace};
 
 const USAGE: &str = "\
 cargo xtask bench [NAME...]   speed and memory, beside peers
@@ -25,8 +26,8 @@ type Chore = (&'static str, fn(&Workspace) -> Result<()>);
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
-        ["bench", ref names @ ..] => run(bench::ALL, names),
-        ["verify", ref names @ ..] => run(verify::ALL, names),
+        ["bench", ref names @ ..] => run(bench::ALL, names, Build::Release),
+        ["verify", ref names @ ..] => run(verify::ALL, names, Build::Tested),
         ["train", data] => train::train(Path::new(data)),
         ["levels", jmdict] => levels::derive(Path::new(jmdict)),
         _ => bail!("usage:\n{USAGE}"),
@@ -34,20 +35,23 @@ fn main() -> Result<()> {
 }
 
 /// Runs the named chores, or all, and goes on after a failure.
-fn run(chores: &[Chore], names: &[&str]) -> Result<()> {
+fn run(chores: &[Chore], names: &[&str], build: Build) -> Result<()> {
     let known: Vec<&str> = chores.iter().map(|(name, _)| *name).collect();
     ensure!(names.iter().all(|name| known.contains(name)), "choose from {}", known.join(", "));
+    let program = build.make()?;
     let (mut passed, mut failed) = (0, 0);
     for (name, chore) in chores.iter().filter(|(name, _)| names.is_empty() || names.contains(name))
     {
         println!("\n## {name}");
-        match Workspace::new().and_then(|workspace| chore(&workspace).and(workspace.verdict())) {
+        let (start, workspace) = (Instant::now(), Workspace::new(program.clone()));
+        match workspace.and_then(|workspace| chore(&workspace).and(workspace.verdict())) {
             Ok(()) => passed += 1,
             Err(error) => {
                 println!("FAILED: {error:#}");
                 failed += 1;
             }
         }
+        println!("({name} took {} s)", start.elapsed().as_secs());
     }
     println!("\n{passed} passed, {failed} failed");
     ensure!(failed == 0, "not every target was met");

@@ -37,7 +37,28 @@ pub fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// Which build of `tool` a chore drives.
+#[derive(Clone, Copy)]
+pub enum Build {
+    /// The one that the tests use, which stops at an overflow or a broken assertion.
+    Tested,
+    Release,
+}
+
+impl Build {
+    pub fn make(self) -> Result<PathBuf> {
+        // `cargo build` would choose other features than `cargo test`, and so compile much again.
+        let (line, folder) = match self {
+            Self::Tested => ("test --no-run --locked -q --test cli", "debug"),
+            Self::Release => ("build --release --locked -q", "release"),
+        };
+        cargo(line).run()?;
+        Ok(target().join(folder).join("tool"))
+    }
+}
+
 pub struct Workspace {
+    pub program: PathBuf,
     /// The data for lip sync: `dev/`, `score.py` and the rest.
     pub data: PathBuf,
     scratch: TempDir,
@@ -45,12 +66,11 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new() -> Result<Self> {
-        cargo("build --release --locked -q").run()?;
+    pub fn new(program: PathBuf) -> Result<Self> {
         let shared = env::var_os("CUEBAKE_SHARED").map_or(root().join("../shared"), PathBuf::from);
         let data = shared.join("lipsync").canonicalize();
         let data = data.context("no shared data beside the checkout; set CUEBAKE_SHARED")?;
-        Ok(Self { data, scratch: TempDir::new_in(target())?, misses: Cell::new(0) })
+        Ok(Self { program, data, scratch: TempDir::new_in(target())?, misses: Cell::new(0) })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -65,7 +85,7 @@ impl Workspace {
     }
 
     pub fn tool(&self, line: &str) -> Command {
-        self.command(target().join("release/tool"), line)
+        self.command(&self.program, line)
     }
 
     pub fn ffmpeg(&self, line: &str) -> Command {
