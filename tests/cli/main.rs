@@ -2,6 +2,8 @@
 
 mod architecture;
 mod bad_input;
+#[cfg(target_os = "linux")]
+mod bake;
 mod cards;
 mod defaults;
 mod dialogue;

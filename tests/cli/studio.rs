@@ -87,7 +87,9 @@ impl Studio {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tool"));
         command.args(line.split_whitespace()).current_dir(self.0.path());
-        command.env_remove("GITHUB_ACTIONS").env_remove("CLICOLOR_FORCE");
+        for variable in ["GITHUB_ACTIONS", "CLICOLOR_FORCE", "CC", "CXX", "CFLAGS", "MAKEFLAGS"] {
+            command.env_remove(variable);
+        }
         command
     }
 

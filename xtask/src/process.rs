@@ -43,6 +43,13 @@ pub trait Run {
 
     fn stdout_text(&mut self) -> Result<String>;
 
+    /// Fails unless the program succeeds and prints this among the rest.
+    fn prints(&mut self, expected: &str) -> Result<()> {
+        let printed = self.stdout_text()?.replace('\r', "");
+        ensure!(printed.contains(expected), "expected {expected:?} in:\n{printed}");
+        Ok(())
+    }
+
     /// [`Usage::median`] of several runs, each of which starts without the folder `out`.
     fn median(&mut self, runs: usize) -> Result<Usage>;
 }

@@ -77,6 +77,12 @@ impl Workspace {
         self.scratch.path().join(name)
     }
 
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().context("a file has a folder")?)?;
+        Ok(fs::write(path, text)?)
+    }
+
     /// A program that runs in the scratch folder. `line` is split at spaces.
     pub fn command(&self, program: impl AsRef<Path>, line: &str) -> Command {
         let mut command = Command::new(program.as_ref());

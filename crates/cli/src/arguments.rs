@@ -10,7 +10,7 @@ use cuebake_job::STDIN;
 use cuebake_runner::Mode;
 
 use crate::inputs::has_extension;
-use crate::{cards, dialogue, lipsync, spelling, terminal};
+use crate::{bake, cards, dialogue, lipsync, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +23,7 @@ Examples:
   tool dialogue scene.md --play    Try a conversation in the terminal
   tool cards JMdict_e.gz --jlpt N5 An Anki deck of the first words of Japanese
   tool cards rooms.xlsx            Cards to print, one for each row
+  tool bake --run game             Build what the Bakefile here describes, and start the game
   tool lipsync --help              Every option of a command";
 
 const DROP_HINT: &str = "\
@@ -73,6 +74,14 @@ enum Command {
         inputs: Vec<PathBuf>,
         #[command(flatten)]
         flags: cards::Flags,
+        #[command(flatten)]
+        run: RunFlags,
+    },
+    /// Bakefiles to programs, libraries and packages, for any platform
+    #[command(args_override_self = true)]
+    Bake {
+        #[command(flatten)]
+        flags: bake::Flags,
         #[command(flatten)]
         run: RunFlags,
     },
@@ -128,6 +137,7 @@ impl RunFlags {
 pub enum Request {
     Help,
     Convert(Box<Conversion>),
+    Bake(Box<bake::Bake>),
 }
 
 pub struct Conversion {
@@ -149,7 +159,7 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Request, clap::Error> {
         return Ok(Request::Help);
     };
     if ["help", "-h", "--help", "-V", "--version"].contains(&first.as_str()) {
-        return parse_command(words).map(Request::Convert);
+        return parse_command(tool, words);
     }
     // Flags may stand before the command, as in `tool -q lipsync voice`.
     let is_command = |place: &usize| {
@@ -158,7 +168,7 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Request, clap::Error> {
     };
     if let Some(place) = (1..words.len()).find(is_command) {
         words[1..=place].rotate_right(1);
-        return parse_command(words).map(Request::Convert);
+        return parse_command(tool, words);
     }
     refuse_misspelt_command(&mut tool, &first)?;
     parse_drop(&words).map(Request::Convert)
@@ -166,8 +176,13 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Request, clap::Error> {
 
 /// A drop goes to every converter that understands its flags.
 fn parse_drop(words: &[OsString]) -> Result<Box<Conversion>, clap::Error> {
-    let as_command =
-        |name: &str| parse_command([&words[..1], &[name.into()], &words[1..]].concat());
+    let as_command = |name: &str| match parse_command(
+        Tool::command(),
+        [&words[..1], &[name.into()], &words[1..]].concat(),
+    )? {
+        Request::Convert(conversion) => Ok::<_, clap::Error>(conversion),
+        _ => unreachable!("{name} is a converter"),
+    };
     let has = |is_kind: &dyn Fn(&Path) -> bool| words.iter().any(|word| is_kind(Path::new(word)));
     let mut names = [lipsync::NAME, dialogue::NAME, cards::NAME];
     // If none understands them, the likeliest says what is wrong.
@@ -188,10 +203,12 @@ fn parse_drop(words: &[OsString]) -> Result<Box<Conversion>, clap::Error> {
     Ok(conversion)
 }
 
-fn parse_command(words: Vec<OsString>) -> Result<Box<Conversion>, clap::Error> {
-    let mut tool = Tool::command();
+fn parse_command(mut tool: clap::Command, words: Vec<OsString>) -> Result<Request, clap::Error> {
     let matches = tool.try_get_matches_from_mut(words)?;
     let (inputs, run, play) = match Tool::from_arg_matches(&matches)?.command {
+        Command::Bake { flags, run } => {
+            return Ok(Request::Bake(Box::new(bake::Bake { flags, run })));
+        }
         Command::Lipsync { inputs, flags, .. }
             if flags.text.is_some() && (inputs.len() > 1 || inputs[0].is_dir()) =>
         {
@@ -218,7 +235,8 @@ fn parse_command(words: Vec<OsString>) -> Result<Box<Conversion>, clap::Error> {
     };
     let [lipsync, dialogue, cards] = [lipsync::NAME, dialogue::NAME, cards::NAME]
         .map(|name| matches.subcommand_matches(name).cloned());
-    Ok(Box::new(Conversion { inputs, is_drop: false, run, lipsync, dialogue, cards, play }))
+    let conversion = Conversion { inputs, is_drop: false, run, lipsync, dialogue, cards, play };
+    Ok(Request::Convert(Box::new(conversion)))
 }
 
 fn refuse_misspelt_command(tool: &mut clap::Command, word: &str) -> Result<(), clap::Error> {
@@ -228,7 +246,7 @@ fn refuse_misspelt_command(tool: &mut clap::Command, word: &str) -> Result<(), c
     let commands = tool.get_subcommands().map(clap::Command::get_name);
     let message = format!(
         "`{word}` is not a command, a file or a folder; {}",
-        spelling::suggest(word, commands)
+        cuebake_job::suggest(word, commands)
     );
     Err(tool.error(ErrorKind::InvalidSubcommand, message))
 }

@@ -16,7 +16,6 @@ use cuebake_runner::absolute;
 use crate::arguments::RunFlags;
 use crate::inputs::Input;
 use crate::settings_file::{self, Setting};
-use crate::spelling;
 
 /// A file that came with downloaded assets must not be able to run anything.
 const STARTS_A_PROGRAM: [&str; 1] = ["hook"];
@@ -138,7 +137,7 @@ impl<'a, F: Args + FromArgMatches> Defaults<'a, F> {
             }
             let known = self.command.get_arguments().filter_map(Arg::get_long);
             let remedy =
-                spelling::suggest(key, known.filter(|name| !STARTS_A_PROGRAM.contains(name)));
+                cuebake_job::suggest(key, known.filter(|name| !STARTS_A_PROGRAM.contains(name)));
             return Err(setting
                 .error(format!("{} has no setting `{key}`", self.command.get_name()), remedy));
         };

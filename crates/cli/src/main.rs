@@ -1,6 +1,7 @@
 //! `tool`: arguments, the terminal and exit codes. The only crate that prints.
 
 mod arguments;
+mod bake;
 mod cards;
 mod defaults;
 mod dialogue;
@@ -11,13 +12,13 @@ mod plan;
 mod progress;
 mod settings_file;
 mod sorting;
-mod spelling;
 mod terminal;
 mod window;
 
 use std::process::ExitCode;
 
 use arguments::{Conversion, Request};
+use cuebake_runner::Mode;
 use outcome::Outcome;
 use terminal::Terminal;
 
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Ok(Request::Convert(conversion)) => convert(&conversion),
+        Ok(Request::Bake(bake)) => bake.run(),
         Err(usage) => {
             let _ = usage.print();
             ExitCode::from(usage.exit_code() as u8)
@@ -44,18 +46,22 @@ fn main() -> ExitCode {
     code
 }
 
-fn convert(conversion: &Conversion) -> ExitCode {
+fn end_tidily_on_interrupt() {
     // Without a handler, the default ends the process all the same, and may leave a hidden draft.
     let _ = ctrlc::set_handler(|| {
         cuebake_runner::stop_writing();
         std::process::exit(INTERRUPTED);
     });
+}
+
+fn convert(conversion: &Conversion) -> ExitCode {
+    end_tidily_on_interrupt();
     let terminal = Terminal::new(conversion.run.quiet);
     let outcome = play(conversion, &terminal).unwrap_or_else(|| run(conversion, &terminal));
     if conversion.run.json {
-        terminal::print(&outcome.json());
+        terminal::print(&outcome.json(&terminal.folder));
     }
-    if outcome.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    outcome.exit_code()
 }
 
 fn run(conversion: &Conversion, terminal: &Terminal) -> Outcome {
@@ -77,5 +83,5 @@ fn play(conversion: &Conversion, terminal: &Terminal) -> Option<Outcome> {
     if !scripts.is_empty() {
         problems.extend(flags.run(&scripts, typed, terminal));
     }
-    Some(Outcome::of_play(problems))
+    Some(Outcome::of_one(Mode::Check, Vec::new(), problems))
 }

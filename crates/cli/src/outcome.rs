@@ -1,95 +1,95 @@
 //! How a run went: one line for people, one object for programs.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use cuebake_job::{Diagnostic, Severity};
 use cuebake_runner::{Mode, Report, Status};
 use serde::Serialize;
 
+/// What a run counts.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Unit {
+    #[default]
+    File,
+    Step,
+}
+
+impl Unit {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Step => "step",
+        }
+    }
+}
+
+#[derive(Default)]
 pub struct Outcome {
+    unit: Unit,
     mode: Mode,
     ran: usize,
     reused: usize,
     failed: usize,
+    /// Steps that were held back by a failure. A file counts as failed instead.
+    skipped: usize,
     outputs: Vec<PathBuf>,
     removed: Vec<PathBuf>,
     notes: Vec<String>,
     diagnostics: Vec<Diagnostic>,
-    settings_files: Vec<PathBuf>,
+    pub settings_files: Vec<PathBuf>,
 }
 
 impl Outcome {
-    pub fn new(
-        mode: Mode,
-        failed: usize,
-        diagnostics: Vec<Diagnostic>,
-        settings_files: Vec<PathBuf>,
-    ) -> Self {
-        let (outputs, removed, notes) = Default::default();
-        Self {
-            mode,
-            ran: 0,
-            reused: 0,
-            failed,
-            outputs,
-            removed,
-            notes,
-            diagnostics,
-            settings_files,
-        }
+    pub fn new(unit: Unit, mode: Mode, failed: usize, diagnostics: Vec<Diagnostic>) -> Self {
+        let mut outcome = Self { unit, mode, failed, ..Self::default() };
+        outcome.add_diagnostics(diagnostics);
+        outcome
     }
 
-    /// A play-through counts as one.
-    pub fn of_play(diagnostics: Vec<Diagnostic>) -> Self {
+    /// Of work outside the runner, such as a play-through.
+    pub fn of_one(mode: Mode, outputs: Vec<PathBuf>, diagnostics: Vec<Diagnostic>) -> Self {
         let failed = usize::from(diagnostics.iter().any(Diagnostic::is_error));
-        Self { ran: 1 - failed, ..Self::new(Mode::Check, failed, diagnostics, Vec::new()) }
+        let outputs = if mode == Mode::Write { outputs } else { Vec::new() };
+        Self { mode, ran: 1 - failed, failed, outputs, diagnostics, ..Self::default() }
     }
 
     pub fn add(&mut self, report: Report) {
         for step in report.steps {
             let count = match step.status {
-                Status::Ran => &mut self.ran,
+                Status::Ran | Status::Due => &mut self.ran,
                 Status::Reused => &mut self.reused,
+                Status::Skipped if self.unit == Unit::Step => &mut self.skipped,
                 Status::Failed | Status::Skipped => &mut self.failed,
             };
             *count += usize::from(step.is_counted);
             self.outputs.extend(step.outputs.into_iter().filter(|_| self.mode == Mode::Write));
-            for diagnostic in step.diagnostics {
-                match diagnostic.severity {
-                    Severity::Note => self.notes.push(diagnostic.message),
-                    _ => self.diagnostics.push(diagnostic),
-                }
-            }
+            self.add_diagnostics(step.diagnostics);
         }
         self.removed.extend(report.removed);
         self.diagnostics.extend(report.diagnostics);
+    }
+
+    fn add_diagnostics(&mut self, diagnostics: Vec<Diagnostic>) {
+        for diagnostic in diagnostics {
+            match diagnostic.severity {
+                Severity::Note => self.notes.push(diagnostic.message),
+                _ => self.diagnostics.push(diagnostic),
+            }
+        }
     }
 
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
+    pub fn exit_code(&self) -> ExitCode {
+        if self.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+
     pub fn summary(&self) -> String {
-        let warnings = self.diagnostics.iter().filter(|d| !d.is_error()).count();
-        let done = match self.mode {
-            Mode::Write => "converted",
-            Mode::Check => "checked",
-            Mode::Verify => "verified",
-        };
-        let counts = [
-            (self.ran, format!("{} {done}", plural(self.ran, "file"))),
-            (self.reused, "up to date".into()),
-            (self.failed, "failed".into()),
-            (warnings, plural(warnings, "warning")),
-            (self.removed.len(), format!("old {} removed", plural(self.removed.len(), "output"))),
-        ];
-        let counts = counts.iter().filter(|(count, _)| *count > 0);
-        let mut line =
-            counts.map(|(count, what)| format!("{count} {what}")).collect::<Vec<_>>().join(", ");
-        if line.is_empty() {
-            line.push_str("nothing was done");
-        }
+        let mut line = self.counts();
         if self.ran + self.reused == 1 && !self.outputs.is_empty() {
             line += &format!(": {}", texts(&self.outputs).join(", "));
         }
@@ -99,10 +99,39 @@ impl Outcome {
         line
     }
 
-    pub fn json(&self) -> String {
+    pub fn summary_of_build(&self, out: &Path) -> String {
+        format!("{} (in {})", self.counts(), out.display())
+    }
+
+    fn counts(&self) -> String {
+        let warnings = self.diagnostics.iter().filter(|d| !d.is_error()).count();
+        let done = match (self.unit, self.mode) {
+            (Unit::Step, Mode::Write) => "ran",
+            (Unit::Step, _) | (_, Mode::Dry) => "would run",
+            (_, Mode::Write) => "converted",
+            (_, Mode::Check) => "checked",
+            (_, Mode::Verify) => "verified",
+        };
+        let removed = if self.mode == Mode::Dry { "would be removed" } else { "removed" };
+        let counts = [
+            (self.ran, format!("{} {done}", plural(self.ran, self.unit.noun()))),
+            (self.reused, "up to date".into()),
+            (self.failed, "failed".into()),
+            (self.skipped, "held back".into()),
+            (warnings, plural(warnings, "warning")),
+            (self.removed.len(), format!("old {} {removed}", plural(self.removed.len(), "output"))),
+        ];
+        let counts = counts.iter().filter(|(count, _)| *count > 0);
+        let counts: Vec<String> = counts.map(|(count, what)| format!("{count} {what}")).collect();
+        if counts.is_empty() { "nothing was done".into() } else { counts.join(", ") }
+    }
+
+    /// Paths in it begin with `folder`, so that they hold where the run was started.
+    pub fn json(&self, folder: &Path) -> String {
+        let text = |path: &PathBuf| folder.join(path).to_string_lossy().into_owned();
         let diagnostics = self.diagnostics.iter().map(|diagnostic| JsonDiagnostic {
             severity: diagnostic.severity,
-            path: diagnostic.path.to_string_lossy(),
+            path: text(&diagnostic.path),
             line: diagnostic.place.as_ref().map(|place| place.line),
             column: diagnostic.place.as_ref().map(|place| place.column),
             message: &diagnostic.message,
@@ -112,8 +141,9 @@ impl Outcome {
             ran: self.ran,
             reused: self.reused,
             failed: self.failed,
-            outputs: texts(&self.outputs),
-            removed: texts(&self.removed),
+            skipped: (self.unit == Unit::Step).then_some(self.skipped),
+            outputs: self.outputs.iter().map(text).collect(),
+            removed: self.removed.iter().map(text).collect(),
             notes: &self.notes,
             diagnostics: diagnostics.collect(),
         };
@@ -126,8 +156,10 @@ struct Json<'a> {
     ran: usize,
     reused: usize,
     failed: usize,
-    outputs: Vec<Cow<'a, str>>,
-    removed: Vec<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<usize>,
+    outputs: Vec<String>,
+    removed: Vec<String>,
     notes: &'a [String],
     diagnostics: Vec<JsonDiagnostic<'a>>,
 }
@@ -135,7 +167,7 @@ struct Json<'a> {
 #[derive(Serialize)]
 struct JsonDiagnostic<'a> {
     severity: Severity,
-    path: Cow<'a, str>,
+    path: String,
     line: Option<usize>,
     column: Option<usize>,
     message: &'a str,

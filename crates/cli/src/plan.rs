@@ -7,7 +7,7 @@ use cuebake_job::Diagnostic;
 use cuebake_runner::{Settings, Step};
 
 use crate::arguments::RunFlags;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Unit};
 use crate::progress::Progress;
 use crate::terminal::Terminal;
 
@@ -33,9 +33,9 @@ impl Plan {
         self.settings_files.sort();
         self.settings_files.dedup();
         self.diagnostics.iter().for_each(|diagnostic| terminal.show(diagnostic));
-        let mut outcome =
-            Outcome::new(flags.mode(), self.refused, self.diagnostics, self.settings_files);
-        let progress = Progress::new(terminal, self.steps.values().flatten());
+        let mut outcome = Outcome::new(Unit::File, flags.mode(), self.refused, self.diagnostics);
+        outcome.settings_files = self.settings_files;
+        let progress = Progress::new(terminal, Unit::File, self.steps.values().flatten());
         for (root, steps) in self.steps {
             let settings = Settings {
                 mode: flags.mode(),
@@ -43,6 +43,7 @@ impl Plan {
                 root,
                 searched: self.searched.clone(),
                 build: env!("BUILD_ID"),
+                ..Settings::default()
             };
             let report = cuebake_runner::run(&steps, &settings, &progress);
             report.diagnostics.iter().for_each(|diagnostic| progress.show(diagnostic));

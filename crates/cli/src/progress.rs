@@ -9,6 +9,7 @@ use cuebake_job::Diagnostic;
 use cuebake_runner::{Observer, Step, StepReport};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::outcome::Unit;
 use crate::terminal::Terminal;
 
 const TEMPLATE: &str = "{bar:30.cyan/blue} {percent:>3}%  {msg}, {eta} left";
@@ -18,13 +19,18 @@ pub struct Progress<'a> {
     terminal: &'a Terminal,
     /// Keeps the time even when it is hidden.
     bar: ProgressBar,
+    unit: Unit,
     steps: usize,
     finished: AtomicUsize,
     plain_lines: AtomicU64,
 }
 
 impl<'a> Progress<'a> {
-    pub fn new<'s>(terminal: &'a Terminal, steps: impl Iterator<Item = &'s Step>) -> Self {
+    pub fn new<'s>(
+        terminal: &'a Terminal,
+        unit: Unit,
+        steps: impl Iterator<Item = &'s Step>,
+    ) -> Self {
         let (steps, cost) = steps.fold((0, 0), |(count, cost), step| {
             (count + usize::from(step.is_counted), cost + step.cost)
         });
@@ -34,18 +40,32 @@ impl<'a> Progress<'a> {
             if is_drawn { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
         let bar = ProgressBar::with_draw_target(Some(cost), target)
             .with_style(ProgressStyle::with_template(TEMPLATE).expect("the template is valid"))
-            .with_message(count(0, steps))
             .with_finish(ProgressFinish::AndClear);
-        Self { terminal, bar, steps, finished: AtomicUsize::new(0), plain_lines: AtomicU64::new(0) }
+        let (finished, plain_lines) = Default::default();
+        let progress = Self { terminal, bar, unit, steps, finished, plain_lines };
+        progress.bar.set_message(progress.so_far());
+        progress
     }
 
     pub fn show(&self, diagnostic: &Diagnostic) {
-        self.bar.suspend(|| self.terminal.show(diagnostic));
+        self.aside(|| self.terminal.show(diagnostic));
     }
-}
 
-fn count(finished: usize, steps: usize) -> String {
-    format!("{finished} of {steps} files")
+    /// Moves the bar out of the way, and lets no other thread print meanwhile.
+    pub fn aside(&self, print: impl FnOnce()) {
+        self.bar.suspend(print);
+    }
+
+    pub fn count(&self, report: &StepReport) {
+        self.finished.fetch_add(usize::from(report.is_counted), Relaxed);
+        if !self.bar.is_hidden() {
+            self.bar.set_message(self.so_far());
+        }
+    }
+
+    fn so_far(&self) -> String {
+        format!("{} of {} {}s", self.finished.load(Relaxed), self.steps, self.unit.noun())
+    }
 }
 
 impl Observer for Progress<'_> {
@@ -58,17 +78,13 @@ impl Observer for Progress<'_> {
         self.bar.inc(cost);
         let due = self.bar.elapsed().as_secs() / PLAIN_LINE_EVERY.as_secs();
         if self.plain_lines.fetch_max(due, Relaxed) < due && self.bar.is_hidden() {
-            let count = count(self.finished.load(Relaxed), self.steps);
-            self.terminal.say(&format!("{count}, about {} s left", self.bar.eta().as_secs() + 1));
+            let line = format!("{}, about {} s left", self.so_far(), self.bar.eta().as_secs() + 1);
+            self.aside(|| self.terminal.say(&line));
         }
     }
 
-    fn finished(&self, report: &StepReport) {
+    fn finished(&self, _: &Step, report: &StepReport) {
         report.diagnostics.iter().for_each(|diagnostic| self.show(diagnostic));
-        let counted = usize::from(report.is_counted);
-        let finished = self.finished.fetch_add(counted, Relaxed) + counted;
-        if !self.bar.is_hidden() {
-            self.bar.set_message(count(finished, self.steps));
-        }
+        self.count(report);
     }
 }

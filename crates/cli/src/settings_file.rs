@@ -11,8 +11,6 @@ use serde::de::{self, Deserializer, MapAccess};
 use serde_json::Value;
 use serde_saphyr::{Location, Spanned, UserMessageFormatter};
 
-use crate::spelling;
-
 pub const NAME: &str = "tool.yaml";
 const VERSION: u64 = 1;
 const SIZE_LIMIT: u64 = 1024 * 1024;
@@ -67,7 +65,7 @@ pub fn read(path: &Path, command: &str) -> Result<Vec<Setting>, Diagnostic> {
             (name, _) if !SECTIONS.contains(&name) => {
                 let remedy = format!(
                     "{}; {EXAMPLE}",
-                    spelling::suggest(name, SECTIONS).trim_end_matches('?')
+                    cuebake_job::suggest(name, SECTIONS).trim_end_matches('?')
                 );
                 return fail(format!("`{}` is not a command", key.value))
                     .map_err(|e| e.remedy(remedy));

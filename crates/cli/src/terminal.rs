@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -9,6 +10,8 @@ use cuebake_job::{Diagnostic, Place, Severity};
 
 pub struct Terminal {
     pub is_quiet: bool,
+    /// The way to the working folder from where the run was started.
+    pub folder: PathBuf,
     is_github: bool,
     /// A fault in a file that every step reads is shown once.
     shown: Mutex<HashSet<String>>,
@@ -18,6 +21,7 @@ impl Terminal {
     pub fn new(is_quiet: bool) -> Self {
         Self {
             is_quiet,
+            folder: PathBuf::new(),
             shown: Mutex::default(),
             is_github: std::env::var_os("GITHUB_ACTIONS").is_some_and(|on| on == "true"),
         }
@@ -26,22 +30,44 @@ impl Terminal {
     /// A line of news, unless the run is quiet.
     pub fn say(&self, line: &str) {
         if !self.is_quiet {
-            let line = format!("{}\n", line.replace(char::is_control, "\u{fffd}"));
-            let _ = anstream::stderr().write_all(line.as_bytes());
+            self.tell(line);
         }
+    }
+
+    /// A line that was asked for.
+    pub fn tell(&self, line: &str) {
+        self.relay(&line.replace(char::is_control, "\u{fffd}"));
+    }
+
+    /// What a program said, whole. It keeps its colours where the terminal has them.
+    pub fn relay(&self, text: &str) {
+        let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        let lines = text.split_inclusive('\n').map(|line| self.defused(line));
+        let _ = anstream::stderr().lock().write_all((lines.collect::<String>() + end).as_bytes());
+    }
+
+    /// GitHub's runner takes some lines for commands.
+    fn defused(&self, line: &str) -> String {
+        if !self.is_github {
+            return line.into();
+        }
+        let is_command =
+            anstream::adapter::strip_str(line).to_string().trim_start().starts_with("::");
+        format!("{}{}", if is_command { "| " } else { "" }, line.replace("##[", "## ["))
     }
 
     pub fn show(&self, diagnostic: &Diagnostic) {
         if diagnostic.severity == Severity::Note {
             return self.say(&diagnostic.message);
         }
+        let diagnostic =
+            &Diagnostic { path: self.folder.join(&diagnostic.path), ..diagnostic.clone() };
         let mut text = draw(diagnostic) + "\n";
         if !self.shown.lock().is_ok_and(|mut shown| shown.insert(text.clone())) {
             return;
         }
         if self.is_github {
-            // Any other line that starts like this would be a command to the workflow's runner.
-            text = text.replace("::", ": :").replace("##[", "## [") + &annotation(diagnostic);
+            text = self.defused(&text.replace("::", ": :")) + &annotation(diagnostic);
         }
         let _ = anstream::stderr().lock().write_all(text.as_bytes());
     }

@@ -34,14 +34,15 @@ pub struct Artifact {
     pub bytes: Vec<u8>,
     /// A file that people keep in version control: it is updated, but never removed.
     pub is_source: bool,
+    pub is_executable: bool,
 }
 
 impl Artifact {
     pub fn new(path: PathBuf, bytes: Vec<u8>) -> Self {
-        Self { path, bytes, is_source: false }
+        Self { path, bytes, is_source: false, is_executable: false }
     }
 
     pub fn source(path: PathBuf, bytes: Vec<u8>) -> Self {
-        Self { path, bytes, is_source: true }
+        Self { is_source: true, ..Self::new(path, bytes) }
     }
 }

@@ -8,9 +8,11 @@
 mod diagnostic;
 mod host;
 mod job;
+mod spelling;
 mod text;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use host::{Exit, Host, Invocation, STDIN, Source, map_in_parallel};
 pub use job::{Artifact, Job, Product};
+pub use spelling::suggest;
 pub use text::{decode_text, read_bytes, read_text};

@@ -1,19 +1,24 @@
-use std::fs::{File, Metadata};
+use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
+/// How far the clock that stamps files may lag behind the real one.
+pub const TICK: Duration = Duration::from_millis(20);
+
 /// A BLAKE3 hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Digest(pub [u8; 32]);
+pub struct Digest(#[serde(with = "serde_bytes")] pub [u8; 32]);
 
 impl Digest {
     /// Stands for a file that is not there.
     pub const ABSENT: Self = Self([0; 32]);
     /// Stands for a file that cannot be hashed, such as a pipe. No step that read one is reused.
     pub const UNKNOWN: Self = Self([1; 32]);
+    /// Stands for the output of a step that a dry run left undone.
+    pub const DUE: Self = Self([2; 32]);
 
     pub fn of(bytes: &[u8]) -> Self {
         Self(blake3::hash(bytes).into())
@@ -21,6 +26,30 @@ impl Digest {
 
     pub fn of_file(path: &Path) -> io::Result<Self> {
         Ok(Self(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize().into()))
+    }
+
+    /// Covers the names in a folder.
+    pub fn of_folder(path: &Path) -> io::Result<Self> {
+        let names = fs::read_dir(path)?.map(|entry| Ok(entry?.file_name()));
+        let mut names = names.collect::<io::Result<Vec<_>>>()?;
+        names.sort_unstable();
+        Ok(Self::of_parts(names.iter().map(|name| name.as_encoded_bytes())))
+    }
+
+    pub fn lanes(self) -> [u64; 4] {
+        bytemuck::cast::<_, [u64; 4]>(self.0).map(u64::from_le)
+    }
+
+    /// One digest for a sequence of them. They are random already, so mixing them is as good against
+    /// accident as hashing them again, and a build has millions.
+    pub fn mix(digests: impl Iterator<Item = Self>) -> Self {
+        let mut sums = [0_u64; 4];
+        for digest in digests {
+            for (sum, lane) in sums.iter_mut().zip(digest.lanes()) {
+                *sum = (*sum ^ lane).wrapping_mul(5).rotate_left(29);
+            }
+        }
+        Self(bytemuck::cast(sums.map(u64::to_le)))
     }
 
     /// Lengths are hashed too, so that no two lists share a digest.
@@ -35,7 +64,7 @@ impl Digest {
 }
 
 /// What the file system says of a file. While it stays the same, the file need not be hashed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     size: u64,
     modified: Duration,
@@ -59,8 +88,22 @@ impl Stamp {
 
     /// False while a second write could still land on the same tick of the file system's clock.
     pub fn is_settled(&self) -> bool {
-        let tick_ms = if self.changed.subsec_nanos() == 0 { 2000 } else { 20 };
-        since_epoch(SystemTime::now()).abs_diff(self.changed) > Duration::from_millis(tick_ms)
+        since_epoch(SystemTime::now()).abs_diff(self.changed) > self.tick()
+    }
+
+    /// Whether the file was surely not written between then and now.
+    pub fn is_older(&self, then: SystemTime) -> bool {
+        self.changed + self.tick() <= since_epoch(then)
+            || self.changed > since_epoch(SystemTime::now()) + self.tick()
+    }
+
+    pub fn changed(&self) -> Duration {
+        self.changed
+    }
+
+    /// A time in whole seconds tells of a file system that keeps no finer one.
+    fn tick(&self) -> Duration {
+        if self.changed.subsec_nanos() == 0 { Duration::from_secs(2) } else { TICK }
     }
 }
 

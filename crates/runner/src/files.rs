@@ -4,16 +4,20 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::digest::{Digest, Stamp};
 use crate::names::Names;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FileId(pub u32);
+
+/// Ends the name of a folder.
+const FOLDER_MARK: &str = "/.";
 
 /// A file's content at the time when it had this stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,8 +31,6 @@ struct Entry {
     /// As this run spelt it, which is how people want to see it.
     path: Option<Box<Path>>,
     sighting: Option<Sighting>,
-    /// Whether this run has looked. If so, no sighting means no file.
-    is_current: bool,
     is_claimed: bool,
 }
 
@@ -36,6 +38,8 @@ struct Table {
     names: Names,
     ids: FxHashMap<Arc<OsStr>, FileId>,
     entries: Vec<Entry>,
+    /// Of the files that this run has looked at. Apart from the rest, since a build asks millions of times.
+    digests: Vec<Option<Digest>>,
     /// Files whose sighting is news to the journal, and safe to trust in a later run.
     unsaved: Vec<FileId>,
 }
@@ -47,19 +51,24 @@ pub struct Files {
 }
 
 impl Table {
-    fn intern(&mut self, name: OsString) -> FileId {
-        let next = FileId(self.entries.len() as u32);
-        *self.ids.entry(name.into()).or_insert_with_key(|name| {
-            let name = name.clone();
-            self.entries.push(Entry {
-                name,
-                path: None,
-                sighting: None,
-                is_current: false,
-                is_claimed: false,
-            });
-            next
-        })
+    fn intern(&mut self, name: &OsStr) -> FileId {
+        if let Some(&id) = self.ids.get(name) {
+            return id;
+        }
+        let (id, name) = (FileId(self.entries.len() as u32), Arc::<OsStr>::from(name));
+        self.ids.insert(name.clone(), id);
+        self.entries.push(Entry { name, path: None, sighting: None, is_claimed: false });
+        self.digests.push(None);
+        id
+    }
+
+    fn settle(&mut self, id: FileId, sighting: Option<Sighting>) {
+        self.entry(id).sighting = sighting;
+        self.digests[id.0 as usize] = Some(sighting.map_or(Digest::ABSENT, |seen| seen.digest));
+    }
+
+    fn digest(&self, id: FileId) -> Option<Digest> {
+        self.digests[id.0 as usize]
     }
 
     fn entry(&mut self, id: FileId) -> &mut Entry {
@@ -78,7 +87,8 @@ impl Table {
 impl Files {
     pub fn new(root: &Path) -> Self {
         let names = Names::new(root);
-        let table = Table { names, ids: FxHashMap::default(), entries: vec![], unsaved: vec![] };
+        let (ids, entries, digests, unsaved) = Default::default();
+        let table = Table { names, ids, entries, digests, unsaved };
         Self { table: Mutex::new(table), listings: Mutex::default() }
     }
 
@@ -89,12 +99,27 @@ impl Files {
     pub fn id(&self, path: &Path) -> FileId {
         let mut table = self.table.lock();
         let name = table.names.name(path);
-        let id = table.intern(name);
+        let id = table.intern(&name);
         table.entry(id).path.get_or_insert_with(|| path.into());
         id
     }
 
-    pub fn id_of_name(&self, name: OsString) -> FileId {
+    /// A folder as a file of its own, whose content is the names in it.
+    pub fn folder_id(&self, path: &Path) -> FileId {
+        let mut table = self.table.lock();
+        let mut name = table.names.name(path);
+        name.push(FOLDER_MARK);
+        table.intern(&name)
+    }
+
+    /// A digest of some bytes and of some files' names.
+    pub fn with_names(&self, parts: &[&[u8]], files: &[FileId]) -> Digest {
+        let table = self.table.lock();
+        let names = files.iter().map(|id| table.entries[id.0 as usize].name.as_encoded_bytes());
+        Digest::of_parts(parts.iter().copied().chain(names))
+    }
+
+    pub fn id_of_name(&self, name: &OsStr) -> FileId {
         self.table.lock().intern(name)
     }
 
@@ -124,42 +149,58 @@ impl Files {
 
     /// The file's content as this run first saw it. It is hashed only if its stamp has moved.
     pub fn digest(&self, id: FileId) -> Digest {
-        let (path, earlier) = {
+        let (path, earlier, is_folder) = {
             let mut table = self.table.lock();
-            let &mut Entry { sighting, is_current, .. } = table.entry(id);
-            if is_current {
-                return digest_of(sighting);
+            if let Some(known) = table.digest(id) {
+                return known;
             }
-            (table.path(id), sighting)
+            let name = table.entry(id).name.as_encoded_bytes();
+            let is_folder = name.ends_with(FOLDER_MARK.as_bytes());
+            (table.path(id), table.entry(id).sighting, is_folder)
         };
-        let sighting = fs::metadata(&path).ok().filter(|found| !found.is_dir()).map(|found| {
+        let found = fs::metadata(&path).ok().filter(|found| found.is_dir() == is_folder);
+        let sighting = found.map(|found| {
             let stamp = Stamp::of(&found);
-            let is_settled = stamp.is_settled();
+            // Before it is hashed, and only if that is news.
+            let is_settled = earlier.is_none_or(|it| it.stamp != stamp) && stamp.is_settled();
             let digest = match earlier {
                 Some(earlier) if earlier.stamp == stamp => earlier.digest,
                 _ if found.is_file() => Digest::of_file(&path).unwrap_or(Digest::UNKNOWN),
+                _ if is_folder => Digest::of_folder(&path).unwrap_or(Digest::UNKNOWN),
                 _ => Digest::UNKNOWN,
             };
             (Sighting { stamp, digest }, is_settled && digest != Digest::UNKNOWN)
         });
         let mut table = self.table.lock();
-        if !table.entry(id).is_current {
-            if sighting.is_some_and(|(now, is_trusted)| is_trusted && Some(now) != earlier) {
-                table.unsaved.push(id);
-            }
-            let entry = table.entry(id);
-            (entry.sighting, entry.is_current) = (sighting.map(|(now, _)| now), true);
+        if table.digest(id).is_none() {
+            table.unsaved.extend(sighting.is_some_and(|(_, is_news)| is_news).then_some(id));
+            table.settle(id, sighting.map(|(now, _)| now));
         }
-        digest_of(table.entry(id).sighting)
+        table.digest(id).unwrap_or(Digest::UNKNOWN)
+    }
+
+    /// One digest for the content of many files. Most are known already, so the lock is taken once.
+    pub fn joint_digest(&self, files: &[FileId]) -> Digest {
+        let mut table = self.table.lock();
+        Digest::mix(files.iter().map(|&id| {
+            table.digest(id).unwrap_or_else(|| MutexGuard::unlocked(&mut table, || self.digest(id)))
+        }))
+    }
+
+    pub fn is_older(&self, id: FileId, then: SystemTime) -> bool {
+        self.table.lock().entry(id).sighting.is_some_and(|seen| seen.stamp.is_older(then))
+    }
+
+    pub fn changed_at(&self, id: FileId) -> Option<Duration> {
+        self.table.lock().entry(id).sighting.map(|seen| seen.stamp.changed())
     }
 
     /// Whether a file is still missing. One listing answers for its whole folder.
     pub fn is_absent(&self, id: FileId) -> bool {
         let path = {
-            let mut table = self.table.lock();
-            let entry = table.entry(id);
-            if entry.is_current {
-                return entry.sighting.is_none();
+            let table = self.table.lock();
+            if let Some(known) = table.digest(id) {
+                return known == Digest::ABSENT;
             }
             table.path(id)
         };
@@ -167,11 +208,10 @@ impl Files {
             return self.digest(id) == Digest::ABSENT;
         }
         let mut table = self.table.lock();
-        let entry = table.entry(id);
-        if !entry.is_current {
-            (entry.sighting, entry.is_current) = (None, true);
+        if table.digest(id).is_none() {
+            table.settle(id, None);
         }
-        entry.sighting.is_none()
+        table.digest(id) == Some(Digest::ABSENT)
     }
 
     /// Letter case is left to the disk to judge: a near match is enough to look closer.
@@ -191,10 +231,7 @@ impl Files {
 
     /// Whether a file was deleted, rather than put out of reach.
     pub fn is_gone(&self, id: FileId) -> bool {
-        let is_present = {
-            let mut table = self.table.lock();
-            table.entry(id).is_current && table.entry(id).sighting.is_some()
-        };
+        let is_present = self.table.lock().digest(id).is_some_and(|it| it != Digest::ABSENT);
         !is_present && matches!(self.path(id).try_exists(), Ok(false))
     }
 
@@ -206,8 +243,16 @@ impl Files {
     }
 
     /// Notes that a step of this run made this file, whether or not it had to be written.
-    pub fn claim(&self, id: FileId) {
-        self.table.lock().entry(id).is_claimed = true;
+    pub fn claim(&self, id: FileId) -> PathBuf {
+        let mut table = self.table.lock();
+        table.entry(id).is_claimed = true;
+        table.path(id)
+    }
+
+    /// Notes a file that a dry run would have written.
+    pub fn expect(&self, id: FileId) {
+        let sighting = Sighting { stamp: Stamp::default(), digest: Digest::DUE };
+        self.table.lock().settle(id, Some(sighting));
     }
 
     pub fn is_claimed(&self, id: FileId) -> bool {
@@ -218,15 +263,9 @@ impl Files {
     pub fn wrote(&self, id: FileId, digest: Digest) {
         let found = fs::metadata(self.path(id)).ok();
         let mut table = self.table.lock();
-        let entry = table.entry(id);
-        entry.sighting = found.map(|found| Sighting { stamp: Stamp::of(&found), digest });
-        entry.is_current = true;
+        table.settle(id, found.map(|found| Sighting { stamp: Stamp::of(&found), digest }));
         table.unsaved.push(id);
     }
-}
-
-fn digest_of(sighting: Option<Sighting>) -> Digest {
-    sighting.map_or(Digest::ABSENT, |sighting| sighting.digest)
 }
 
 /// A file name as a disk that ignores letter case sees it.

@@ -2,15 +2,21 @@
 
 use std::collections::hash_map::Entry;
 use std::ffi::OsString;
+use std::ptr;
+use std::time::Duration;
 
 use cuebake_job::Diagnostic;
 use rustc_hash::FxHashMap;
 
+use crate::digest::Digest;
 use crate::files::{FileId, Files, folded};
-use crate::step::{Step, StepId};
+use crate::journal::Journal;
+use crate::program::Program;
+use crate::step::{Step, StepId, Work};
 
-#[derive(Default)]
 pub struct Node {
+    /// What makes a step the same step in the next run.
+    pub identity: Digest,
     /// The source first.
     pub inputs: Vec<FileId>,
     pub outputs: Vec<FileId>,
@@ -26,25 +32,68 @@ pub struct Graph {
     /// By file ID.
     writers: Vec<Option<StepId>>,
     is_read: Vec<bool>,
+    last_first: Vec<StepId>,
+}
+
+impl Node {
+    fn new(step: &Step, files: &Files) -> Self {
+        let inputs = [&step.source].into_iter().chain(&step.inputs).map(|path| files.id(path));
+        let inputs: Vec<FileId> = inputs.collect();
+        let outputs: Vec<FileId> = step.outputs.iter().map(|path| files.id(path)).collect();
+        let identity = match &step.work {
+            Work::Program(_) => files.with_names(&[], &outputs),
+            Work::Job(job) => {
+                files.with_names(&[job.kind().as_bytes()], &[&inputs[..1], &outputs].concat())
+            }
+        };
+        let (before, after) = Default::default();
+        Self { identity, inputs, outputs, before, after, priority: 0, refusal: None }
+    }
+}
+
+/// A program is likely to take as long as last time, or else to go by the size of its source.
+fn cost(step: &Step, node: &Node, journal: &Journal) -> u64 {
+    const COST_OF_A_BYTE: u64 = 100;
+    let Some(program) = step.program() else { return step.cost };
+    match journal.records.get(&node.identity).map(|record| record.microseconds) {
+        Some(microseconds @ 1..) => microseconds * 10,
+        _ if program.origin.is_some() => step.cost,
+        _ => step.cost + step.source.metadata().map_or(0, |found| found.len()) * COST_OF_A_BYTE,
+    }
 }
 
 impl Graph {
-    pub fn new(steps: &[Step], files: &Files) -> Self {
-        let node = |step: &Step| Node {
-            inputs: [&step.source].into_iter().chain(&step.inputs).map(|p| files.id(p)).collect(),
-            outputs: step.outputs.iter().map(|path| files.id(path)).collect(),
-            ..Node::default()
-        };
-        let nodes = steps.iter().map(node).collect();
-        let mut graph =
-            Self { nodes, writers: vec![None; files.len()], is_read: vec![false; files.len()] };
-        for input in graph.nodes.iter().flat_map(|node| &node.inputs) {
-            graph.is_read[input.0 as usize] = true;
+    pub fn new(steps: &[Step], files: &Files, journal: &Journal) -> Self {
+        let nodes = steps.iter().map(|step| Node::new(step, files)).collect();
+        // The inputs that steps share through their program are looked up once.
+        let mut shared = FxHashMap::<*const Program, Vec<FileId>>::default();
+        for program in steps.iter().filter_map(Step::program) {
+            shared.entry(program).or_insert_with(|| program.input_ids(files));
         }
+        let (writers, is_read) = (vec![None; files.len()], vec![false; files.len()]);
+        let mut graph = Self { nodes, writers, is_read, last_first: Vec::new() };
+        let inputs = graph.nodes.iter().map(|node| &node.inputs).chain(shared.values());
+        inputs.flatten().for_each(|input| graph.is_read[input.0 as usize] = true);
         graph.claim_outputs(steps, files);
-        graph.link(steps);
-        graph.rank(steps);
+        graph.link(steps, &shared);
+        let costs = steps.iter().zip(&graph.nodes).map(|(step, node)| cost(step, node, journal));
+        graph.rank(steps, &costs.collect::<Vec<_>>());
         graph
+    }
+
+    /// The steps, first to last, of the chain that took longest.
+    pub fn longest_chain(&self, took: impl Fn(StepId) -> Duration) -> Vec<StepId> {
+        let mut totals = vec![Duration::ZERO; self.nodes.len()];
+        let longest = |among: &[StepId], totals: &[Duration]| {
+            among.iter().copied().filter(|&id| !totals[id].is_zero()).max_by_key(|&id| totals[id])
+        };
+        for &id in &self.last_first {
+            let rest = longest(&self.nodes[id].after, &totals).map(|next| totals[next]);
+            totals[id] = took(id) + rest.unwrap_or_default();
+        }
+        let next = |&id: &StepId| longest(&self.nodes[id].after, &totals);
+        let chain = std::iter::successors(longest(&self.last_first, &totals), next);
+        chain.filter(|&id| !took(id).is_zero()).collect()
     }
 
     pub fn is_output(&self, file: FileId) -> bool {
@@ -85,12 +134,14 @@ impl Graph {
         self.nodes[id].refusal.get_or_insert_with(|| Box::new(error));
     }
 
-    fn link(&mut self, steps: &[Step]) {
+    fn link(&mut self, steps: &[Step], shared: &FxHashMap<*const Program, Vec<FileId>>) {
         for (id, step) in steps.iter().enumerate() {
             if self.nodes[id].refusal.is_some() {
                 continue;
             }
-            let writers = self.nodes[id].inputs.iter().filter_map(|f| self.writers[f.0 as usize]);
+            let shared = step.program().into_iter().flat_map(|it| &shared[&ptr::from_ref(it)]);
+            let inputs = self.nodes[id].inputs.iter().chain(shared);
+            let writers = inputs.filter_map(|file| self.writers[file.0 as usize]);
             let mut before: Vec<StepId> =
                 writers.chain(step.follows.iter().map(|&(step, _)| step)).collect();
             before.sort_unstable();
@@ -101,14 +152,15 @@ impl Graph {
     }
 
     /// Works back from the last steps. Whatever is not reached leads into a cycle.
-    fn rank(&mut self, steps: &[Step]) {
+    fn rank(&mut self, steps: &[Step], costs: &[u64]) {
         let mut unranked: Vec<usize> = self.nodes.iter().map(|node| node.after.len()).collect();
         let mut ready: Vec<StepId> = (0..steps.len()).filter(|&id| unranked[id] == 0).collect();
         let mut first_unranked = 0;
         loop {
             while let Some(id) = ready.pop() {
                 let rest = self.nodes[id].after.iter().map(|&later| self.nodes[later].priority);
-                self.nodes[id].priority = steps[id].cost + rest.max().unwrap_or(0);
+                self.nodes[id].priority = costs[id] + rest.max().unwrap_or(0);
+                self.last_first.push(id);
                 for &earlier in &self.nodes[id].before {
                     unranked[earlier] -= 1;
                     ready.extend((unranked[earlier] == 0).then_some(earlier));

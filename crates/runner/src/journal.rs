@@ -3,87 +3,38 @@
 //! Each finished step is appended at once, so a killed run keeps its work. A reader stops at the
 //! first damaged batch, and starts afresh on a journal of another version.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use cuebake_job::{Diagnostic, Place, Severity};
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::digest::Digest;
 use crate::files::{FileId, Files, Sighting};
+use crate::record::Record;
 
-const FOLDER: &str = ".bake";
-const HEADER: &[u8] = b"cuebake journal 2\n";
+/// Marks a folder as one of outputs.
+pub const STATE_FOLDER: &str = ".bake";
+const HEADER: &[u8] = b"cuebake journal 3\n";
 const CHECKSUM: usize = 8;
 
-/// What a step read and made when it last succeeded.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Record {
-    pub source: FileId,
-    /// Covers what was declared: the tool, the options, the inputs' names and the values.
-    pub key: Digest,
-    pub reads: Vec<FileId>,
-    /// Covers the content of `reads`.
-    pub reads_digest: Digest,
-    /// Files that were looked for in vain.
-    pub absences: Vec<FileId>,
-    pub outputs: Vec<(FileId, Digest)>,
-    /// Those of the outputs that are never removed.
-    pub sources: Vec<FileId>,
-    pub values: Vec<Vec<u8>>,
-    pub warnings: Vec<Warning>,
-}
-
-/// A warning that names its file by ID, so that it can be repeated from any working folder.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Warning {
-    file: FileId,
-    place: Option<Box<Place>>,
-    message: String,
-    remedy: Option<String>,
-}
-
-impl Warning {
-    pub fn new(diagnostic: &Diagnostic, files: &Files) -> Self {
-        let Diagnostic { path, place, message, remedy, .. } = diagnostic.clone();
-        Self { file: files.id(&path), place, message, remedy }
-    }
-
-    pub fn repeat(&self, files: &Files) -> Diagnostic {
-        let Self { file, place, message, remedy } = self.clone();
-        Diagnostic { severity: Severity::Warning, path: files.path(file), place, message, remedy }
-    }
-}
-
-impl Record {
-    fn files_mut(&mut self) -> impl Iterator<Item = &mut FileId> {
-        (self
-            .reads
-            .iter_mut()
-            .chain(&mut self.absences)
-            .chain(&mut self.sources)
-            .chain([&mut self.source]))
-        .chain(self.outputs.iter_mut().map(|(file, _)| file))
-        .chain(self.warnings.iter_mut().map(|warning| &mut warning.file))
-    }
-}
-
-/// In the file, IDs count the `Name` entries before them.
+/// In the file, IDs count the names before them.
 #[derive(Serialize, Deserialize)]
-enum Entry {
-    Name(OsString),
+enum Entry<'a> {
+    Name(&'a str),
+    /// One that is not Unicode, and takes far longer to read.
+    OddName(OsString),
     Sighting(FileId, Sighting),
-    Step(Digest, Record),
+    Step(Digest, Box<Record>),
     Forget(Digest),
 }
 
 pub struct Journal {
     /// By step identity, as they were when the run began.
-    pub records: FxHashMap<Digest, Record>,
+    pub records: FxHashMap<Digest, Box<Record>>,
     writer: Option<Mutex<Writer>>,
     _lock: Option<File>,
 }
@@ -99,10 +50,18 @@ struct Writer {
 /// How far a journal could be read.
 #[derive(Default)]
 struct Contents {
-    records: FxHashMap<Digest, Record>,
+    records: FxHashMap<Digest, Box<Record>>,
     names: usize,
     entries: usize,
+    /// Records that a later one stands in for.
+    replaced: usize,
     is_whole: bool,
+}
+
+impl Contents {
+    fn add_name(&mut self, name: &OsStr, files: &Files) -> Option<()> {
+        (files.id_of_name(name).0 as usize == self.names).then(|| self.names += 1)
+    }
 }
 
 impl Journal {
@@ -118,7 +77,7 @@ impl Journal {
 
     /// Holds the folder against other runs until it is dropped. `files` must be empty.
     pub fn open(root: &Path, files: &Files, waiting: impl FnOnce()) -> io::Result<Self> {
-        let (folder, path) = (root.join(FOLDER), path_in(root));
+        let (folder, path) = (root.join(STATE_FOLDER), path_in(root));
         fs::create_dir_all(&folder)?;
         let lock = File::create(folder.join("lock"))?;
         // A disk that has no locks is still worth writing to.
@@ -128,6 +87,7 @@ impl Journal {
         }
         let contents = read(&path, files);
         let is_lean = contents.entries <= 2 * (2 * contents.names + contents.records.len())
+            && contents.replaced <= (contents.records.len() / 2).max(200)
             && contents.names <= 2 * live_files(&contents.records).max(500);
         let writer = if contents.is_whole && is_lean {
             let numbers = (0..contents.names as u32).map(|id| (FileId(id), FileId(id))).collect();
@@ -166,10 +126,10 @@ impl Journal {
 }
 
 pub fn path_in(root: &Path) -> PathBuf {
-    root.join(FOLDER).join("journal")
+    root.join(STATE_FOLDER).join("journal")
 }
 
-fn live_files(records: &FxHashMap<Digest, Record>) -> usize {
+fn live_files(records: &FxHashMap<Digest, Box<Record>>) -> usize {
     records.values().map(|r| r.reads.len() + r.absences.len() + r.outputs.len()).sum()
 }
 
@@ -194,16 +154,15 @@ fn replay(mut bytes: &[u8], files: &Files, contents: &mut Contents) -> Option<()
             (entry, batch) = postcard::take_from_bytes(batch).ok()?;
             let is_named = |id: FileId| (id.0 as usize) < contents.names;
             match entry {
-                Entry::Name(name) => {
-                    (files.id_of_name(name).0 as usize == contents.names).then_some(())?;
-                    contents.names += 1;
-                }
+                Entry::Name(name) => contents.add_name(name.as_ref(), files)?,
+                Entry::OddName(name) => contents.add_name(&name, files)?,
                 Entry::Sighting(id, sighting) => {
                     is_named(id).then(|| files.remember(id, sighting))?
                 }
                 Entry::Step(identity, mut record) => {
                     record.files_mut().all(|id| is_named(*id)).then_some(())?;
-                    contents.records.insert(identity, record);
+                    contents.replaced +=
+                        usize::from(contents.records.insert(identity, record).is_some());
                 }
                 Entry::Forget(identity) => drop(contents.records.remove(&identity)),
             }
@@ -214,18 +173,22 @@ fn replay(mut bytes: &[u8], files: &Files, contents: &mut Contents) -> Option<()
 }
 
 /// Replaces the journal by one that holds only what is still true.
-fn rewrite(path: &Path, records: &FxHashMap<Digest, Record>, files: &Files) -> io::Result<Writer> {
+fn rewrite(
+    path: &Path,
+    records: &FxHashMap<Digest, Box<Record>>,
+    files: &Files,
+) -> io::Result<Writer> {
     let draft = path.with_extension("part");
     let mut writer = Writer::new(File::create(&draft)?);
     writer.file.write_all(HEADER)?;
     let mut saved = FxHashSet::default();
     for (&identity, record) in records {
-        for &id in record.reads.iter().chain(record.outputs.iter().map(|(id, _)| id)) {
-            if let Some(sighting) = files.settled_sighting(id).filter(|_| saved.insert(id)) {
+        for id in record.sighted() {
+            if let Some(sighting) = saved.insert(id).then(|| files.settled_sighting(id)).flatten() {
                 writer.push_sighting(id, sighting, files);
             }
         }
-        writer.push_step(identity, record.clone(), files);
+        writer.push_step(identity, Record::clone(record), files);
     }
     writer.flush(files);
     writer.failure.take().map_or_else(|| fs::rename(&draft, path), Err)?;
@@ -247,7 +210,8 @@ impl Writer {
         }
         let number = FileId(self.numbers.len() as u32);
         self.numbers.insert(id, number);
-        self.push(&Entry::Name(files.name(id).to_os_string()));
+        let name = files.name(id);
+        self.push(&name.to_str().map_or_else(|| Entry::OddName(name.to_os_string()), Entry::Name));
         number
     }
 
@@ -258,7 +222,7 @@ impl Writer {
 
     fn push_step(&mut self, identity: Digest, mut record: Record, files: &Files) {
         record.files_mut().for_each(|id| *id = self.number(*id, files));
-        self.push(&Entry::Step(identity, record));
+        self.push(&Entry::Step(identity, Box::new(record)));
     }
 
     fn flush(&mut self, files: &Files) {

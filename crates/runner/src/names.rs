@@ -1,4 +1,4 @@
-//! Gives each file one name, relative to the output folder, however its path was spelt.
+//! Gives each file one name, relative to the output folder if it is near, however its path was spelt.
 
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
@@ -20,6 +20,14 @@ pub fn absolute(path: &Path) -> PathBuf {
         result.pop();
     }
     result
+}
+
+/// The way between two absolute paths. If it leads through the root, it is no way to rely on: the
+/// system's files stay where they are when a project moves.
+pub fn way(from: &Path, to: PathBuf) -> PathBuf {
+    let mut shared = from.components().zip(to.components()).take_while(|(a, b)| a == b);
+    let is_near = to.starts_with(from) || shared.any(|(it, _)| matches!(it, Component::Normal(_)));
+    pathdiff::diff_paths(&to, from).filter(|_| is_near).unwrap_or(to)
 }
 
 pub struct Names {
@@ -50,8 +58,7 @@ impl Names {
     }
 
     fn folder_name(&self, folder: &Path) -> PathBuf {
-        let folder = absolute(folder);
-        pathdiff::diff_paths(&folder, &self.root).unwrap_or(folder)
+        way(&self.root, absolute(folder))
     }
 
     /// The inverse of [`Self::name`].
@@ -60,11 +67,15 @@ impl Names {
         for component in name.components() {
             if component == Component::ParentDir {
                 path.pop();
-            } else {
+            } else if component != Component::CurDir {
                 path.push(component);
             }
         }
         // People know a file under the working folder by its short name.
-        path.strip_prefix(&self.working).map(Path::to_owned).unwrap_or(path)
+        match path.strip_prefix(&self.working) {
+            Ok(short) if short == Path::new("") => ".".into(),
+            Ok(short) => short.into(),
+            Err(_) => path,
+        }
     }
 }

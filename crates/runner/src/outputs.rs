@@ -5,15 +5,22 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use cuebake_job::{Artifact, Diagnostic};
-use parking_lot::RwLock;
+use parking_lot::{RwLock, RwLockReadGuard};
 
 use crate::digest::Digest;
+use crate::program::children;
 
 /// Held for reading while drafts exist.
 static WRITING: RwLock<()> = RwLock::new(());
 
-/// Lets the writes under way finish and holds back all others, so the process can exit cleanly.
+pub fn writing() -> RwLockReadGuard<'static, ()> {
+    WRITING.read()
+}
+
+/// Ends the programs under way, lets the writes under way finish and holds back all others, so the
+/// process can exit cleanly.
 pub fn stop_writing() {
+    children::end_all();
     std::mem::forget(WRITING.write());
 }
 
@@ -59,7 +66,7 @@ fn is_held_open(path: &Path) -> bool {
 ///
 /// With the folder to itself, a run gives drafts fixed names, and so takes over those of a killed run.
 pub fn write_all(artifacts: &[&Artifact], is_alone: bool) -> Result<(), Diagnostic> {
-    let _writing = WRITING.read();
+    let _writing = writing();
     let drafts: Vec<PathBuf> = artifacts.iter().map(|a| draft_path(&a.path, is_alone)).collect();
     let for_each = |action: fn(&Artifact, &Path) -> io::Result<()>| {
         artifacts.iter().zip(&drafts).try_for_each(|(artifact, draft)| {
@@ -70,6 +77,12 @@ pub fn write_all(artifacts: &[&Artifact], is_alone: bool) -> Result<(), Diagnost
     for_each(write_draft)
         .and_then(|()| for_each(|artifact, draft| fs::rename(draft, &artifact.path)))
         .inspect_err(|_| drafts.iter().for_each(|draft| drop(fs::remove_file(draft))))
+}
+
+/// For a file that belongs to no step.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    obstacle(path).map_or(Ok(()), Err)?;
+    write_all(&[&Artifact::new(path.into(), bytes.into())], false)
 }
 
 fn draft_path(path: &Path, is_alone: bool) -> PathBuf {
@@ -86,5 +99,9 @@ fn write_draft(artifact: &Artifact, draft: &Path) -> io::Result<()> {
         }
         File::create_new(draft)
     })?;
+    #[cfg(unix)]
+    if artifact.is_executable {
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    }
     file.write_all(&artifact.bytes)
 }

@@ -1,73 +1,98 @@
-//! Removes the outputs of sources that are gone.
+//! Removes the outputs that no step makes any more.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use cuebake_job::Diagnostic;
+use rustc_hash::FxHashSet;
 
 use crate::digest::Digest;
-use crate::files::Files;
+use crate::files::{FileId, Files};
 use crate::graph::Graph;
 use crate::journal::Journal;
 use crate::names::absolute;
 use crate::outputs;
+use crate::record::{Record, target_mark};
 use crate::report::Report;
 use crate::run::{Mode, Settings};
 
-/// One output of a source that is gone, which several records may have written in turn.
-#[derive(Default)]
+pub struct Pruner<'a> {
+    pub root: &'a Path,
+    pub settings: &'a Settings,
+    pub graph: &'a Graph,
+    pub journal: &'a Journal,
+    pub files: &'a Files,
+}
+
+/// One unwanted output, which several records may have written in turn.
 struct Orphan {
+    file: FileId,
     is_ours: bool,
     records: Vec<Digest>,
 }
 
-pub fn prune(
-    root: &Path,
-    settings: &Settings,
-    graph: &Graph,
-    journal: &Journal,
-    files: &Files,
-) -> Report {
-    let searched: Vec<PathBuf> = settings.searched.iter().map(|folder| absolute(folder)).collect();
-    let mut orphans = BTreeMap::<PathBuf, Orphan>::new();
-    let mut finished = rustc_hash::FxHashSet::default();
-    for (&identity, record) in &journal.records {
-        // Standard input was never a file, so it is not gone either.
-        if !files.is_gone(record.source) || !record.reads.contains(&record.source) {
-            continue;
-        }
-        let source = absolute(&files.path(record.source));
-        if !searched.iter().any(|folder| source.starts_with(folder)) {
-            continue;
-        }
-        finished.insert(identity);
-        for &(file, written) in &record.outputs {
-            let is_wanted =
-                graph.is_output(file) || graph.is_source(file) || record.sources.contains(&file);
-            if !is_wanted && !files.is_claimed(file) && files.digest(file) != Digest::ABSENT {
-                let orphan = orphans.entry(root.join(&*files.name(file))).or_default();
-                orphan.is_ours |= files.digest(file) == written;
-                orphan.records.push(identity);
-            }
-        }
+impl Pruner<'_> {
+    /// Removes what targets made by steps that they no longer have.
+    pub fn remove_unplanned(&self, report: &mut Report) {
+        let Some(others) = &self.settings.other_targets else { return };
+        let others: FxHashSet<u64> = others.iter().map(|name| target_mark(name)).collect();
+        let planned: FxHashSet<Digest> =
+            self.graph.nodes.iter().map(|node| node.identity).collect();
+        self.remove(report, |identity, record| {
+            record.target.is_some_and(|it| !others.contains(&it)) && !planned.contains(identity)
+        });
     }
 
-    let mut report = Report::default();
-    for (path, orphan) in orphans {
-        if !orphan.is_ours {
-            let message = "its input is gone, but this output was changed since, so it stays";
-            let warning = Diagnostic::warning(&path, message);
-            report.diagnostics.push(warning.remedy("delete it if it is no longer needed"));
-        } else if let Err(error) = remove(&path, root, settings.mode) {
-            report.diagnostics.push(error);
-            orphan.records.iter().for_each(|identity| _ = finished.remove(identity));
-        } else if settings.mode == Mode::Write {
-            report.removed.push(path);
-        }
+    /// Removes the outputs of sources that are gone from the searched folders.
+    pub fn remove_orphans(&self, report: &mut Report) {
+        let searched: Vec<PathBuf> = self.settings.searched.iter().map(|it| absolute(it)).collect();
+        let was_searched = |file| {
+            let source = absolute(&self.files.path(file));
+            searched.iter().any(|folder| source.starts_with(folder))
+        };
+        // Standard input was never a file, so it is not gone either.
+        self.remove(report, |_, record| {
+            !searched.is_empty()
+                && self.files.is_gone(record.source)
+                && record.reads.contains(&record.source)
+                && was_searched(record.source)
+        });
     }
-    finished.into_iter().for_each(|identity| journal.forget(identity));
-    report
+
+    fn remove(&self, report: &mut Report, is_over: impl Fn(&Digest, &Record) -> bool) {
+        let Self { graph, files, .. } = self;
+        let mut orphans = BTreeMap::<PathBuf, Orphan>::new();
+        let mut finished = FxHashSet::default();
+        for (&identity, record) in self.journal.records.iter().filter(|it| is_over(it.0, it.1)) {
+            finished.insert(identity);
+            for &(file, written) in &record.outputs {
+                let is_wanted = graph.is_output(file)
+                    || graph.is_source(file)
+                    || record.sources.contains(&file);
+                if !is_wanted && !files.is_claimed(file) && files.digest(file) != Digest::ABSENT {
+                    let new = Orphan { file, is_ours: false, records: Vec::new() };
+                    let orphan = orphans.entry(self.root.join(&*files.name(file))).or_insert(new);
+                    orphan.is_ours |= [files.digest(file), Digest::UNKNOWN].contains(&written);
+                    orphan.records.push(identity);
+                }
+            }
+        }
+        for (path, orphan) in orphans {
+            if !orphan.is_ours {
+                let message = "its input is gone, but this output was changed since, so it stays";
+                let warning = Diagnostic::warning(&path, message);
+                report.diagnostics.push(warning.remedy("delete it if it is no longer needed"));
+            } else if let Err(error) = remove(&path, self.root, self.settings.mode) {
+                report.diagnostics.push(error);
+                orphan.records.iter().for_each(|identity| _ = finished.remove(identity));
+            } else if self.settings.mode != Mode::Check {
+                files.wrote(orphan.file, Digest::ABSENT);
+                report.removed.push(path);
+            }
+        }
+        finished.into_iter().for_each(|identity| self.journal.forget(identity));
+    }
 }
 
 fn remove(path: &Path, root: &Path, mode: Mode) -> Result<(), Diagnostic> {

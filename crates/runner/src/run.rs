@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::time::Instant;
 
 use cuebake_job::{Diagnostic, Severity};
 
@@ -8,21 +9,25 @@ use crate::graph::Graph;
 use crate::journal::{self, Journal};
 use crate::outputs::check_folder;
 use crate::perform::Performer;
-use crate::prune::prune;
-use crate::report::{Observer, Report, Status, StepReport};
+use crate::program::tokens::Tokens;
+use crate::prune::Pruner;
+use crate::report::{Observer, Report, StepReport};
 use crate::schedule::Schedule;
 use crate::step::Step;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
+    #[default]
     Write,
-    /// Reports every problem and writes nothing.
+    /// Runs nothing, and says which steps are due.
+    Dry,
+    /// Reports every problem and writes nothing. Programs are not started.
     Check,
     /// As `Check`, and fails where an output is missing or would differ.
     Verify,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub mode: Mode,
     pub threads: usize,
@@ -30,19 +35,31 @@ pub struct Settings {
     pub root: Option<PathBuf>,
     /// Folders that were searched for sources. Outputs of sources gone from them are removed.
     pub searched: Vec<PathBuf>,
-    /// Identifies the program that holds the jobs. Another build reuses nothing.
+    /// If given, the steps are all that is left of every target but these, and whatever else a
+    /// target made is removed.
+    pub other_targets: Option<Vec<String>>,
+    /// Whether a failure holds back every step, not just those that need it.
+    pub fails_fast: bool,
+    pub jobserver: Option<jobserver::Client>,
+    /// Identifies the program that holds the jobs. Another build reuses none of their work.
     pub build: &'static str,
 }
 
-/// Brings the steps' outputs up to date. A failed step holds back only those that need it.
+/// Brings the steps' outputs up to date.
 pub fn run(steps: &[Step], settings: &Settings, observer: &dyn Observer) -> Report {
+    let start = Instant::now();
     let root = settings.root.clone().unwrap_or_default();
     let files = Files::new(&root);
     let journal = match open_journal(settings, &files, observer) {
         Ok(journal) => journal,
         Err(error) => return nothing_ran(steps, error),
     };
-    let graph = Graph::new(steps, &files);
+    let graph = Graph::new(steps, &files, &journal);
+    let mut report = Report::default();
+    let pruner = Pruner { root: &root, settings, graph: &graph, journal: &journal, files: &files };
+    // First, or a compiler could still find a header that is no longer generated.
+    pruner.remove_unplanned(&mut report);
+
     let schedule = Schedule::new(&graph, settings.threads);
     let done: Vec<_> = steps.iter().map(|_| OnceLock::new()).collect();
     let performer = Performer {
@@ -54,11 +71,17 @@ pub fn run(steps: &[Step], settings: &Settings, observer: &dyn Observer) -> Repo
         graph: &graph,
         schedule: &schedule,
         done: &done,
+        start,
+        searcher: Default::default(),
+        tokens: settings.jobserver.clone().and_then(Tokens::new),
+        has_failed: Default::default(),
     };
-    schedule.run(|id| performer.perform(id));
+    schedule.run(|id, call_others| performer.perform(id, call_others));
+    drop(performer);
 
-    let mut report = prune(&root, settings, &graph, &journal, &files);
+    pruner.remove_orphans(&mut report);
     report.steps = done.into_iter().filter_map(OnceLock::into_inner).map(|d| d.report).collect();
+    report.critical_path = graph.longest_chain(|id| report.steps[id].took);
     if let Err(error) = journal.close(&files) {
         // The outputs are sound; the next run merely repeats some work.
         let error = Diagnostic::cannot_write(&journal::path_in(&root), &error);
@@ -82,11 +105,7 @@ fn open_journal(
 }
 
 fn nothing_ran(steps: &[Step], error: Diagnostic) -> Report {
-    let skipped = |step: &Step| StepReport {
-        status: Status::Skipped,
-        is_counted: step.is_counted,
-        outputs: vec![],
-        diagnostics: vec![],
-    };
-    Report { steps: steps.iter().map(skipped).collect(), removed: vec![], diagnostics: vec![error] }
+    let skipped = |step: &Step| StepReport { is_counted: step.is_counted, ..Default::default() };
+    let steps = steps.iter().map(skipped).collect();
+    Report { steps, diagnostics: vec![error], ..Report::default() }
 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::thread::{self, Scope};
 
-use parking_lot::{Condvar, Mutex};
+use parking_lot::{Condvar, Mutex, Once};
 
 use crate::graph::Graph;
 use crate::step::StepId;
@@ -37,14 +37,18 @@ impl<'a> Schedule<'a> {
         Self { graph, threads, busy: AtomicUsize::new(0), queue, changed: Condvar::new() }
     }
 
-    /// Calls `perform` for every step, after the steps before it.
-    pub fn run(&self, perform: impl Fn(StepId) + Sync) {
-        together(self.threads.min(self.graph.nodes.len()).saturating_sub(1), || {
+    /// Calls `perform` for every step, after the steps before it. This thread works alone until
+    /// `perform` calls the function that it is given, which starts the others.
+    pub fn run(&self, perform: impl Fn(StepId, &dyn Fn()) + Sync) {
+        let work = |call_others: &dyn Fn()| {
             while let Some(id) = self.start() {
-                perform(id);
+                perform(id, call_others);
                 self.finish(id);
             }
-        });
+        };
+        let (help, called) = (|| work(&|| {}), Once::new());
+        let helpers = self.threads.min(self.graph.nodes.len()).saturating_sub(1);
+        thread::scope(|scope| work(&|| called.call_once(|| spawn(scope, helpers, &help))));
     }
 
     /// Spreads part of a step over the threads that have no step of their own.
@@ -52,9 +56,13 @@ impl<'a> Schedule<'a> {
         let spare = |busy: usize| self.threads.saturating_sub(busy).min(count.saturating_sub(1));
         let helpers = spare(self.busy.update(Relaxed, Relaxed, |busy| busy + spare(busy)));
         let next = AtomicUsize::new(0);
-        together(helpers, || {
+        let work = || {
             let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             indexes.take_while(|&index| index < count).for_each(task);
+        };
+        thread::scope(|scope| {
+            spawn(scope, helpers, &work);
+            work();
         });
         self.busy.fetch_sub(helpers, Relaxed);
     }
@@ -81,13 +89,9 @@ impl<'a> Schedule<'a> {
     }
 }
 
-/// Runs `work` on this thread and on as many as `helpers` others.
-fn together(helpers: usize, work: impl Fn() + Sync) {
-    thread::scope(|scope| {
-        for _ in 0..helpers {
-            // Where the system grants fewer threads, the others do their share.
-            let _ = thread::Builder::new().spawn_scoped(scope, &work);
-        }
-        work();
-    });
+fn spawn<'a>(scope: &'a Scope<'a, '_>, count: usize, work: &'a (impl Fn() + Sync)) {
+    for _ in 0..count {
+        // Where the system grants fewer threads, the others do their share.
+        let _ = thread::Builder::new().spawn_scoped(scope, work);
+    }
 }

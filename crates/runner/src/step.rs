@@ -1,24 +1,64 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use cuebake_job::Job;
+
+use crate::program::Program;
 
 /// A step's position in the list given to [`run`](crate::run).
 pub type StepId = usize;
 
-/// A job, with what must be known about it before it runs.
+/// A piece of work, with what must be known about it before it runs.
 pub struct Step {
     /// The file that people know the step by. It is an input, and when it is gone, so are the outputs.
     pub source: PathBuf,
     /// Further inputs, which may be absent. A step that writes one of them runs first.
-    /// Files that no step writes need not be listed: the runner sees what the job opens.
+    /// Files that no step writes need not be listed for a job: the runner sees what it opens.
     pub inputs: Vec<PathBuf>,
-    /// The values that the job needs: a step, and which of its values. One that it lacks is empty.
+    /// The values that a job needs: a step, and which of its values. One that it lacks is empty.
+    /// A program takes no values, and merely waits for these steps.
     pub follows: Vec<(StepId, usize)>,
     /// A job may write more files than these, but no other step can depend on those.
     pub outputs: Vec<PathBuf>,
-    /// A guess at the work, in any unit that the steps share. The costliest chain starts first.
+    /// A guess at the work, in tenths of a microsecond. The costliest chain starts first.
     pub cost: u64,
     /// False for a step that only serves others, and that people do not think of as one.
     pub is_counted: bool,
-    pub job: Box<dyn Job>,
+    /// The Bakefile target that it belongs to.
+    pub target: Option<Arc<str>>,
+    pub work: Work,
+}
+
+pub enum Work {
+    Job(Box<dyn Job>),
+    /// One program serves all the sources of a target.
+    Program(Arc<Program>),
+}
+
+impl Step {
+    pub fn new(source: PathBuf, outputs: Vec<PathBuf>, work: Work) -> Self {
+        let (inputs, follows) = Default::default();
+        Self { source, inputs, follows, outputs, cost: 1, is_counted: true, target: None, work }
+    }
+
+    pub fn of_job(source: PathBuf, outputs: Vec<PathBuf>, job: impl Job + 'static) -> Self {
+        Self::new(source, outputs, Work::Job(Box::new(job)))
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        match &self.work {
+            Work::Job(_) => None,
+            Work::Program(program) => Some(program),
+        }
+    }
+
+    /// What it does and to which file, as in `compile main.c` or `link build/game`.
+    pub fn title(&self) -> String {
+        let (verb, is_about_source) = match &self.work {
+            Work::Job(job) => (job.kind(), self.outputs.len() != 1),
+            Work::Program(program) => (program.verb, program.origin.is_none()),
+        };
+        let subject = self.outputs.first().filter(|_| !is_about_source).unwrap_or(&self.source);
+        format!("{verb} {}", subject.display())
+    }
 }

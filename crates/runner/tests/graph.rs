@@ -60,16 +60,7 @@ impl Project {
         source: &str,
         work: impl Fn(&dyn Host) -> Result<Product, Diagnostic> + Send + Sync + 'static,
     ) -> Step {
-        let (inputs, follows, outputs) = Default::default();
-        Step {
-            source: self.path(source),
-            inputs,
-            follows,
-            outputs,
-            cost: 1,
-            is_counted: true,
-            job: Box::new(Toy(Box::new(work))),
-        }
+        Step::of_job(self.path(source), Vec::new(), Toy(Box::new(work)))
     }
 
     /// Keeps a source's words but for `#comments`, and replaces `@name` by `near/name` or `far/name`.
@@ -99,7 +90,7 @@ impl Project {
 
     fn run(&self, steps: &[Step], threads: usize) -> Report {
         let (root, searched) = (Some(self.path("out")), vec![self.path("src")]);
-        run(steps, &Settings { mode: Mode::Write, threads, root, searched, build: "test" }, &Unseen)
+        run(steps, &Settings { threads, root, searched, ..Settings::default() }, &Unseen)
     }
 
     fn statuses(&self, steps: &[Step]) -> Vec<Status> {

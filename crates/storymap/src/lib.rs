@@ -1,9 +1,7 @@
 //! Draws a story as a map of its conversations, choices and events.
 //!
-//! `map` reads the rows as cards, `layout` places boxes and arrows of any kind, and `picture`
-//! measures the cards and writes the SVG.
+//! `map` reads the rows as cards, and `picture` measures them, has them placed and writes the SVG.
 
-mod layout;
 mod map;
 mod picture;
 #[cfg(test)]

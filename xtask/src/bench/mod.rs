@@ -1,5 +1,6 @@
 //! Speed and memory, each beside a peer in the same run.
 
+mod bake;
 mod cards;
 mod dialogue;
 mod loudness;
@@ -18,4 +19,6 @@ pub const ALL: &[Chore] = &[
     ("dialogue", dialogue::beside_inkjs),
     ("cards-level", cards::one_level),
     ("cards-all", cards::all_entries),
+    ("bake-1000", |workspace| bake::beside_ninja(workspace, 1_000)),
+    ("bake-10000", |workspace| bake::beside_ninja(workspace, 10_000)),
 ];

@@ -4,9 +4,12 @@ mod accuracy;
 mod anki;
 mod counts;
 mod encodings;
+mod engine;
 mod gettext;
 mod godot;
 mod japanese;
+mod languages;
+mod libraries;
 mod libreoffice;
 mod neon;
 mod paths;
@@ -33,5 +36,8 @@ pub const ALL: &[Chore] = &[
     ("furigana", japanese::furigana),
     ("levels", japanese::levels),
     ("traps", japanese::traps),
+    ("libraries", libraries::check),
+    ("languages", languages::check),
+    ("engine", engine::check),
     ("neon", neon::check),
 ];

@@ -67,13 +67,5 @@ fn step(input: Input, stem: PathBuf, flags: &Flags) -> Step {
     // The previous deck is the one input that may be replaced.
     let is_replaced = |old: &PathBuf| outputs.iter().any(|new| absolute(new) == absolute(old));
     inputs.retain(|file| update.as_ref() != Some(file) || !is_replaced(file));
-    Step {
-        source: input.path,
-        inputs,
-        follows: Vec::new(),
-        outputs,
-        cost: input.size.max(1),
-        is_counted: true,
-        job: Box::new(job),
-    }
+    Step { inputs, cost: input.size.max(1), ..Step::of_job(input.path, outputs, job) }
 }

@@ -120,16 +120,8 @@ fn plan_project(
         inputs[0].path.clone(),
         options.translations.iter().chain(&options.cast).cloned().collect(),
     );
-    let job = Box::new(Link::new(project, options, formats));
-    steps.push(Step {
-        source,
-        inputs: named,
-        follows: Vec::new(),
-        outputs: Vec::new(),
-        cost: size,
-        is_counted: false,
-        job,
-    });
+    let linking = Step::of_job(source, Vec::new(), Link::new(project, options, formats));
+    steps.push(Step { inputs: named, cost: size, is_counted: false, ..linking });
     for (index, export) in exports.into_iter().enumerate() {
         let follows = match index < count {
             true => vec![(link, index)],
@@ -138,16 +130,8 @@ fn plan_project(
                 .collect(),
         };
         let input = &inputs[index % count];
-        let (source, outputs, is_counted) = (input.path.clone(), export.outputs(), index < count);
-        steps.push(Step {
-            source,
-            inputs: Vec::new(),
-            follows,
-            outputs,
-            cost: input.size,
-            is_counted,
-            job: Box::new(export),
-        });
+        let step = Step::of_job(input.path.clone(), export.outputs(), export);
+        steps.push(Step { follows, cost: input.size, is_counted: index < count, ..step });
     }
 }
 

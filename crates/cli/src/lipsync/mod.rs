@@ -44,15 +44,9 @@ fn step(input: Input, resolved: &Resolved<Flags>, mut inputs: Vec<PathBuf>) -> S
     });
     let outputs: Vec<_> = outputs.collect();
     let name = input.name().to_string_lossy().into_owned();
-    Step {
-        source: input.path.clone(),
-        inputs,
-        follows: Vec::new(),
-        outputs: outputs.iter().map(|(_, path)| path.clone()).collect(),
-        cost: input.size + COST_OF_A_STEP,
-        is_counted: true,
-        job: Box::new(Lipsync::new(input.path, name, outputs, options)),
-    }
+    let files = outputs.iter().map(|(_, path)| path.clone()).collect();
+    let job = Lipsync::new(input.path.clone(), name, outputs, options);
+    Step { inputs, cost: input.size + COST_OF_A_STEP, ..Step::of_job(input.path, files, job) }
 }
 
 /// The hook's program, and its arguments that are files.

@@ -4,10 +4,8 @@ use std::fmt::{Result, Write};
 
 use super::measure::{self, Departure, SMALL};
 use super::text::Escaped;
-use crate::layout::{Point, Route};
 use crate::map::{Card, Role, Way};
-
-const CORNER: i64 = 8;
+use cuebake_layout::{PathData, Point, Route};
 
 pub fn class_of(way: Way) -> &'static str {
     match way {
@@ -59,30 +57,7 @@ pub fn arrivals(
     writeln!(out, r#"<text class="small" x="{x}" y="{y}">{}</text></a>"#, Escaped(&short))
 }
 
-/// Drawn from the head backwards, so that the dashes of arrows that have joined fall together.
 pub fn line(out: &mut String, points: &[Point], is_conditional: bool) -> Result {
-    let points: Vec<Point> = points.iter().rev().copied().collect();
-    let Some(head) = points.first() else { return Ok(()) };
     let class = if is_conditional { r#" class="maybe""# } else { "" };
-    write!(out, r#"<path{class} d="M{} {}"#, head.x, head.y)?;
-    for (at, pair) in points.windows(2).enumerate() {
-        let (from, to) = (pair[0], pair[1]);
-        let turn = points.get(at + 2).filter(|next| (from.x == to.x) != (to.x == next.x));
-        if from.x != to.x && from.y != to.y {
-            let middle = (from.x + to.x) / 2;
-            write!(out, "C{middle} {} {middle} {} {} {}", from.y, to.y, to.x, to.y)?;
-        } else if let Some(&next) = turn {
-            let (a, b) = (towards(to, from), towards(to, next));
-            write!(out, "L{} {}Q{} {} {} {}", a.x, a.y, to.x, to.y, b.x, b.y)?;
-        } else {
-            write!(out, "L{} {}", to.x, to.y)?;
-        }
-    }
-    out.write_str(r#""/>"#)
-}
-
-/// Where the rounding of a corner ends.
-fn towards(corner: Point, other: Point) -> Point {
-    let step = |distance: i64| (distance / 2).clamp(-CORNER, CORNER);
-    Point { x: corner.x + step(other.x - corner.x), y: corner.y + step(other.y - corner.y) }
+    write!(out, r#"<path{class} d="{}"/>"#, PathData(points))
 }

@@ -5,8 +5,8 @@ use std::fmt::{Result, Write};
 use super::arrow::class_of;
 use super::measure::{self, BODY, HEADER, ICON, NAME, PADDING, ROW, SMALL};
 use super::text::Escaped;
-use crate::layout::{Point, Size};
 use crate::map::{Card, Entry, Role, Shape};
+use cuebake_layout::{Point, Size};
 
 pub fn draw(out: &mut String, id: usize, card: &Card, Point { x, y }: Point, size: Size) -> Result {
     let class = match card.shape {

@@ -4,8 +4,8 @@ use std::fmt::{Result, Write};
 
 use super::arrow;
 use super::measure::{Departure, SMALL};
-use crate::layout::{Point, Route};
 use crate::map::{Card, Role, Way};
+use cuebake_layout::{Point, Route};
 
 const LINE: i64 = 20;
 

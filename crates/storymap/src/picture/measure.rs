@@ -1,8 +1,8 @@
 //! How large a card is, and where its arrows meet it.
 
 use super::text::{Font, counted};
-use crate::layout::{Link, Size};
 use crate::map::{Arrow, Card, Entry, Role, Shape, Way};
+use cuebake_layout::{Link, Size};
 
 pub const NAME: Font = Font(15);
 pub const BODY: Font = Font(12);

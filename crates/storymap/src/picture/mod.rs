@@ -8,8 +8,8 @@ mod text;
 
 use std::fmt::{Result, Write};
 
-use crate::layout::{self, Layout, Point, Size};
 use crate::map::{Card, Role, Shape};
+use cuebake_layout::{Layout, Point, Size};
 use measure::Departure;
 use text::{Escaped, Font, counted};
 
@@ -31,7 +31,7 @@ impl<'c> Picture<'c> {
         let sizes: Vec<Size> = cards.iter().map(measure::size).collect();
         let departures = measure::departures(cards);
         let links: Vec<_> = departures.iter().map(|departure| departure.link).collect();
-        Self { cards, layout: layout::arrange(&sizes, &links), sizes, departures }
+        Self { cards, layout: cuebake_layout::arrange(&sizes, &links), sizes, departures }
     }
 
     pub fn write(&self, out: &mut String, title: &str) -> Result {

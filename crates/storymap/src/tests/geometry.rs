@@ -1,9 +1,9 @@
 use cuebake_story::Row;
 
 use super::stories::{barks, chain, hub, rows, saga, tangle, town};
-use crate::layout::{Point, Size};
 use crate::map;
 use crate::picture::Picture;
+use cuebake_layout::{Point, Size};
 
 fn assorted() -> impl Iterator<Item = Vec<Row>> {
     let seeded = (0..25)

@@ -1,0 +1,53 @@
+//! Weighs the conditions of `when` and `only`.
+
+use cuebake_job::Diagnostic;
+use cuebake_yaml::Word;
+
+use crate::toolchain::{Toolchain, hosts};
+
+pub struct Conditions {
+    holding: Vec<String>,
+    known: Vec<String>,
+}
+
+impl Conditions {
+    pub fn of(toolchain: &Toolchain) -> Self {
+        let mut known = hosts::conditions();
+        let own = toolchain.tags.iter().chain(&toolchain.profiles);
+        known.extend(own.filter(|tag| !known.contains(tag)).cloned().collect::<Vec<_>>());
+        Self { holding: toolchain.tags.clone(), known }
+    }
+
+    pub fn declare(&mut self, names: Vec<String>) {
+        self.known.extend(names);
+    }
+
+    /// As in `linux release, not windows`: a space is "and", and a comma is "or".
+    pub fn holds(&self, condition: &Word) -> Result<bool, Diagnostic> {
+        let text = condition.text.to_lowercase().replace(" or ", ",").replace('!', " not ");
+        let mut any = false;
+        for choice in text.split([',', '|']).filter(|choice| !choice.trim().is_empty()) {
+            let (mut all, mut is_negated) = (true, false);
+            for word in choice.split([' ', '&']).filter(|word| !["", "and"].contains(word)) {
+                if word != "not" {
+                    all &= self.is_true(Word { text: word.into(), ..condition.clone() })?
+                        != is_negated;
+                }
+                is_negated = word == "not" && !is_negated;
+            }
+            any |= all;
+        }
+        Ok(any)
+    }
+
+    fn is_true(&self, word: Word) -> Result<bool, Diagnostic> {
+        if !self.known.iter().any(|name| word.is(name)) {
+            let mut error =
+                word.unknown("a known condition", self.known.iter().map(String::as_str));
+            let own = "\na word of your own toolchain goes under `conditions:` at the top of the Bakefile";
+            error.remedy.get_or_insert_default().push_str(own);
+            return Err(error);
+        }
+        Ok(self.holding.iter().any(|name| word.is(name)))
+    }
+}

@@ -1,0 +1,149 @@
+//! Reads a Bakefile and those that it includes.
+
+mod conditions;
+mod keys;
+mod schema;
+mod target;
+mod usage;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use conditions::Conditions;
+use cuebake_job::Diagnostic;
+use cuebake_yaml::Word;
+pub use keys::Kind;
+pub use schema::schema;
+use target::Settings;
+pub use target::{Pattern, Target, named_targets};
+pub use usage::Usage;
+
+use crate::glob::{Globber, is_pattern};
+use crate::paths::{self, spelt};
+use crate::toolchain::Toolchain;
+
+const VERSION: u32 = 1;
+pub const NAMES: [&str; 3] = ["Bakefile", "Bakefile.yaml", "Bakefile.yml"];
+
+/// What the words of one Bakefile mean.
+pub struct Scope<'a> {
+    folder: &'a str,
+    out: &'a str,
+    conditions: &'a Conditions,
+}
+
+impl Scope<'_> {
+    fn path(&self, word: Word) -> Word {
+        let is_placed = ["{out}", "{here}"].iter().any(|start| word.text.starts_with(start));
+        Word {
+            text: paths::join(if is_placed { "" } else { self.folder }, &self.filled(&word.text)),
+            ..word
+        }
+    }
+
+    fn filled(&self, text: &str) -> String {
+        text.replace("{here}", &spelt(self.folder)).replace("{out}", &spelt(self.out))
+    }
+}
+
+/// The Bakefile in a folder, whatever its letter case.
+pub fn find(folder: &str) -> Result<Option<String>, Diagnostic> {
+    let entries = fs::read_dir(spelt(folder)).into_iter().flatten().flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    let names = names.filter(|name| NAMES.iter().any(|known| known.eq_ignore_ascii_case(name)));
+    let mut found: Vec<String> = names.map(|name| paths::child(folder, &name)).collect();
+    found.sort();
+    match &found[..] {
+        [first, second, ..] => {
+            let error =
+                Diagnostic::error(Path::new(second), format!("{first} lies beside this Bakefile"));
+            Err(error.remedy("keep one of the two"))
+        }
+        _ => Ok(found.pop()),
+    }
+}
+
+struct Reader<'a> {
+    out: &'a str,
+    globber: &'a Globber,
+    conditions: Conditions,
+    seen: HashSet<PathBuf>,
+    targets: Vec<Target>,
+    errors: Vec<Diagnostic>,
+}
+
+/// Every target, in the order written, or every error.
+pub fn read(
+    root: &str,
+    out: &str,
+    toolchain: &Toolchain,
+    globber: &Globber,
+) -> Result<Vec<Target>, Vec<Diagnostic>> {
+    let (seen, targets, errors) = Default::default();
+    let mut reader =
+        Reader { out, globber, conditions: Conditions::of(toolchain), seen, targets, errors };
+    let mut waiting = vec![(root.to_owned(), Settings::default())];
+    while let Some((file, defaults)) = waiting.pop() {
+        match reader.read_file(&file, defaults) {
+            Ok(included) => waiting.extend(included.into_iter().rev()),
+            Err(error) => reader.errors.push(error),
+        }
+    }
+    if reader.errors.is_empty() { Ok(reader.targets) } else { Err(reader.errors) }
+}
+
+impl Reader<'_> {
+    /// Gives the Bakefiles that this one includes, with the defaults that they inherit.
+    fn read_file(
+        &mut self,
+        file: &str,
+        mut defaults: Settings,
+    ) -> Result<Vec<(String, Settings)>, Diagnostic> {
+        if !self.seen.insert(fs::canonicalize(file).unwrap_or(file.into())) {
+            return Ok(Vec::new());
+        }
+        let node = cuebake_yaml::read(Path::new(file))?;
+        node.check_version("Bakefile", VERSION)?;
+        let fields =
+            node.fields("a key of a Bakefile", &Vec::from_iter(keys::TOP.iter().map(|it| it.0)))?;
+        self.conditions.declare(fields.texts("conditions")?);
+        let scope =
+            Scope { folder: paths::parent(file), out: self.out, conditions: &self.conditions };
+        if let Some(own) = fields.get("defaults") {
+            defaults = defaults.with_defaults(own, &scope)?;
+        }
+        for (id, node) in fields.get("targets").map_or(Ok(&[][..]), |targets| targets.entries())? {
+            match Target::read(id, node, &defaults, &scope) {
+                Ok(target) => self.targets.push(target),
+                Err(error) => self.errors.push(error),
+            }
+        }
+        let mut included = Vec::new();
+        for pattern in fields.words("include")? {
+            included.extend(self.included(scope.folder, &pattern)?);
+        }
+        Ok(included.into_iter().map(|file| (file, defaults.clone())).collect())
+    }
+
+    /// A wildcard passes over whatever is no Bakefile and holds none.
+    fn included(&self, folder: &str, pattern: &Word) -> Result<Vec<String>, Diagnostic> {
+        let mut files = Vec::new();
+        for path in self.globber.entries(folder, &pattern.text)? {
+            let is_meant = || {
+                !is_pattern(paths::file_name(&pattern.text))
+                    || NAMES.contains(&paths::file_name(&path))
+            };
+            match Path::new(&spelt(&path)).is_dir() {
+                true => files.extend(find(&path)?),
+                false => files.extend(is_meant().then(|| path.clone())),
+            }
+        }
+        if files.is_empty() {
+            let error =
+                pattern.error(format!("`{}` matches no folder with a Bakefile", pattern.text));
+            return Err(error.remedy("correct it; it is relative to this file"));
+        }
+        Ok(files)
+    }
+}

@@ -1,0 +1,66 @@
+//! The JSON Schema that gives editors completion.
+
+use serde_json::{Map, Value, json};
+
+use super::VERSION;
+use super::keys::{self, Key, Kind, Shape};
+
+pub fn schema() -> String {
+    let word = json!({"type": ["string", "number", "boolean"]});
+    let [words, target, defaults] = ["words", "target", "defaults"].map(reference);
+    let shapes = [
+        json!({"type": "integer", "maximum": VERSION}),
+        words.clone(),
+        defaults,
+        words.clone(),
+        json!({"type": ["object", "null"], "additionalProperties": {
+            "allOf": [target, {"required": ["kind"]}]
+        }}),
+    ];
+    let top =
+        keys::TOP.iter().zip(shapes).map(|(&(name, help), shape)| described(name, help, shape));
+    let mut schema = closed(top.collect());
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = "Bakefile".into();
+    schema["definitions"] = json!({
+        "word": word,
+        "words": {"anyOf": [reference("word"), {"type": ["array", "null"], "items": words}]},
+        "values": {"type": ["object", "null"],
+                   "additionalProperties": {"anyOf": [reference("word"), {"type": "null"}]}},
+        "defines": {"anyOf": [reference("word"), reference("values"),
+                              {"type": "array", "items": reference("defines")}]},
+        "public": section(keys::USAGE.iter(), "public"),
+        "defaults": section(keys::of_defaults(), "defaults"),
+        "target": section(keys::of_a_target(), "target"),
+    });
+    format!("{schema:#}")
+}
+
+fn reference(name: &str) -> Value {
+    json!({"$ref": format!("#/definitions/{name}")})
+}
+
+fn described(name: &str, help: &str, shape: Value) -> (String, Value) {
+    (name.into(), json!({"description": help, "allOf": [shape]}))
+}
+
+fn closed(properties: Map<String, Value>) -> Value {
+    json!({"type": ["object", "null"], "properties": properties,
+           "patternProperties": {"^x-": {}}, "additionalProperties": false})
+}
+
+fn section<'a>(keys: impl Iterator<Item = &'a Key>, own_name: &str) -> Value {
+    let shape = |key: &Key| match key.shape {
+        Shape::Kind => json!({"enum": Vec::from_iter(Kind::NAMES.iter().map(|(name, _)| name))}),
+        Shape::Switch => json!({"type": "boolean"}),
+        Shape::When => {
+            json!({"type": ["object", "null"], "additionalProperties": reference(own_name)})
+        }
+        Shape::Word => reference("word"),
+        Shape::Words => reference("words"),
+        Shape::Defines => reference("defines"),
+        Shape::Values => reference("values"),
+        Shape::Public => reference("public"),
+    };
+    closed(keys.map(|key| described(key.name, key.help, shape(key))).collect())
+}

@@ -1,0 +1,146 @@
+//! From a request to the steps that fulfil it.
+
+use std::path::{Path, PathBuf};
+
+use cuebake_job::Diagnostic;
+use cuebake_runner::Step;
+
+use crate::bakefile::{self, Kind};
+use crate::paths::{self, child, spelt};
+use crate::plan::{HOST, Planner, database};
+use crate::project::TargetId;
+use crate::toolchain::{Toolchain, hosts};
+use crate::view::{self, GraphFormat};
+
+#[derive(Clone, Default)]
+pub struct Request {
+    /// Where the first Bakefile lies. Empty for the working folder.
+    pub folder: PathBuf,
+    pub out: Option<PathBuf>,
+    pub profile: String,
+    /// A shipped one's name, or a file.
+    pub toolchain: Option<String>,
+    /// None stands for all.
+    pub targets: Vec<String>,
+}
+
+pub struct Build {
+    pub out: PathBuf,
+    pub steps: Vec<Step>,
+    /// For [`cuebake_runner::Settings::other_targets`].
+    pub other_targets: Vec<String>,
+    /// How many targets got no steps, for a reason among `diagnostics`.
+    pub refused: usize,
+    pub diagnostics: Vec<Diagnostic>,
+    planner: Planner,
+    wanted: Vec<TargetId>,
+}
+
+impl Build {
+    /// Fails where the Bakefiles cannot be understood. A fault in one target leaves the others.
+    pub fn plan(request: &Request) -> Result<Self, Vec<Diagnostic>> {
+        let mut build = Self::read(request)?;
+        let (planner, steps) = (&mut build.planner, &mut build.steps);
+        planner.plan(&build.wanted, steps);
+        build.other_targets = planner.unplanned();
+        build.refused = planner.failed();
+        build.diagnostics = [&planner.project.notes[..], &planner.diagnostics].concat();
+        build.diagnostics.dedup();
+        // Editors want every source, whichever targets are built.
+        let own = steps.len();
+        planner.plan(&planner.project.present(), steps);
+        let database = database::step(planner, steps);
+        steps.truncate(own);
+        steps.extend(database);
+        Ok(build)
+    }
+
+    /// A build without steps, in which the runner removes all that the targets made.
+    pub fn clean(request: &Request) -> Result<Self, Vec<Diagnostic>> {
+        let mut build = Self::read(request)?;
+        if !request.targets.is_empty() {
+            let names = build.planner.project.targets.iter().map(|target| &target.id.text);
+            let others = names.filter(|name| !request.targets.contains(name));
+            build.other_targets =
+                others.flat_map(|name| [name.clone(), child(HOST, name)]).collect();
+            build.other_targets.push(String::new());
+        }
+        Ok(build)
+    }
+
+    fn read(request: &Request) -> Result<Self, Vec<Diagnostic>> {
+        let folder = paths::text(&request.folder);
+        let (bakefile, toolchain) = bakefile_in(&folder)
+            .and_then(|bakefile| Ok((bakefile, toolchain_for(request)?)))
+            .map_err(|error| vec![error])?;
+        let default = || child(&folder, &format!("build/{}-{}", toolchain.name, toolchain.profile));
+        let out = request.out.as_ref().map_or_else(default, |out| paths::seen_from("", out));
+        let planner = Planner::new(&bakefile, &out, toolchain)?;
+        let named = request.targets.iter().map(|name| planner.project.find(name, &bakefile));
+        let mut wanted = named.collect::<Result<Vec<_>, _>>().map_err(|error| vec![error])?;
+        if wanted.is_empty() {
+            wanted = planner.project.present();
+        }
+        if planner.project.targets.is_empty() {
+            let error = Diagnostic::error(Path::new(&bakefile), "this Bakefile has no targets");
+            return Err(vec![
+                error.remedy("add one under `targets:`, or delete it and run `tool bake --init`"),
+            ]);
+        }
+        let (steps, other_targets, diagnostics) = Default::default();
+        Ok(Self {
+            out: spelt(&out).into(),
+            steps,
+            other_targets,
+            refused: 0,
+            diagnostics,
+            planner,
+            wanted,
+        })
+    }
+
+    pub fn graph(&self, format: GraphFormat) -> String {
+        view::graph(&self.planner, &self.wanted, &self.steps, format)
+    }
+
+    /// The words that start an executable target here, through an emulator if need be.
+    pub fn command_to_run(&self, name: &str) -> Result<Vec<String>, Diagnostic> {
+        let Planner { project, toolchain, bakefile, .. } = &self.planner;
+        let id = project.find(name, bakefile)?;
+        let target = &project.targets[id].id;
+        let products = self.planner.made(id).map(|made| &made.products[..]);
+        let (Kind::Executable, Some([program])) = (project.kinds[id], products) else {
+            return Err(target
+                .error(format!("`{name}` is not an executable"))
+                .remedy("name one that is"));
+        };
+        let program =
+            vec![if program.contains('/') { spelt(program) } else { format!("./{program}") }];
+        let words = match &toolchain.run {
+            Some(template) => toolchain.words(template, &vec![("program", program)]),
+            None if toolchain.is_for_host() => Ok(program),
+            None => Err(toolchain.lacks("makes programs that cannot run on this machine")),
+        };
+        words.map_err(|error| Diagnostic { remedy: error.remedy, ..target.error(error.message) })
+    }
+}
+
+fn bakefile_in(folder: &str) -> Result<String, Diagnostic> {
+    bakefile::find(folder)?.ok_or_else(|| {
+        let error = Diagnostic::error(
+            &cuebake_runner::absolute(Path::new(folder)),
+            "there is no Bakefile in this folder",
+        );
+        error.remedy(
+            "name the project's folder with -C, or write a first one with `tool bake --init`",
+        )
+    })
+}
+
+fn toolchain_for(request: &Request) -> Result<Toolchain, Diagnostic> {
+    let profile = request.profile.to_lowercase();
+    match &request.toolchain {
+        Some(name) => Toolchain::load(name, &profile, false),
+        None => hosts::default_toolchain(&profile, true),
+    }
+}

@@ -1,0 +1,22 @@
+//! Turns Bakefiles and toolchain files into an action graph.
+//!
+//! `bakefile` and `toolchain` read, `project` joins the targets, `plan` makes their steps and
+//! `view` shows them. No compiler's name or flag appears here: they are all in `toolchains/`.
+
+mod bakefile;
+mod build;
+mod glob;
+mod init;
+mod paths;
+mod placeholders;
+mod plan;
+mod project;
+mod survey;
+mod toolchain;
+mod view;
+
+pub use bakefile::schema;
+pub use build::{Build, Request};
+pub use init::first_bakefile;
+pub use survey::{Surveyed, survey};
+pub use view::{GraphFormat, trace};

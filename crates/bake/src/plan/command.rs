@@ -1,0 +1,169 @@
+//! Plans a user's own command.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Program, Step, Work};
+use cuebake_yaml::Word;
+
+use super::flags::distinct;
+use super::{Planner, Site};
+use crate::paths::{self, child, spelt};
+use crate::placeholders::fill;
+use crate::project::TargetId;
+
+const COST_OF_A_COMMAND: u64 = 2_000_000;
+const SHELL_SIGNS: [&str; 7] = [">", ">>", "<", "|", "&&", "||", "2>&1"];
+const MOST_WORDS: usize = 1_000_000;
+
+impl Site<'_> {
+    pub(super) fn command(&mut self) -> Result<(), Diagnostic> {
+        let (target, settings) = (self.target, &self.target.settings);
+        let missing = |key: &str, remedy: &str| {
+            target.id.error(format!("`{}` has no `{key}`", target.id.text)).remedy(remedy)
+        };
+        let Some(first) = settings.run.first() else {
+            return Err(missing("run", "add the program and its arguments, as a list"));
+        };
+        if settings.outputs.is_empty() {
+            return Err(missing(
+                "outputs",
+                "list the files that it writes; with `stdout: true`, what it prints is the first",
+            ));
+        }
+        self.made.products =
+            settings.outputs.iter().map(|name| self.output(name)).collect::<Result<_, _>>()?;
+        let declared = self.files(&settings.inputs)?;
+        let mut inputs = self.inputs_from_targets();
+        let mut words = Vec::new();
+        for (place, word) in settings.run.iter().enumerate() {
+            words.extend(self.filled(word, place == 0, &declared)?);
+            // A script that is named is read, whether or not it is listed.
+            let file =
+                paths::join(&target.folder, word.text.rsplit('=').next().unwrap_or_default());
+            inputs.extend((place > 0 && Path::new(&file).is_file()).then_some(file));
+        }
+        inputs.extend(declared);
+        inputs.retain(|input| !self.made.products.contains(input));
+        let path = self.locate(words.first().map_or("", String::as_str), first)?;
+        let program = Program {
+            verb: "generate",
+            origin: self.origin(),
+            path: path.clone(),
+            words,
+            folder: target.folder.clone().into(),
+            prints_output: settings.prints_output,
+            ..Program::default()
+        };
+        let outputs = self.made.products.iter().map(PathBuf::from).collect();
+        let step = Step::new(path, outputs, Work::Program(Arc::new(program)));
+        let inputs = distinct(inputs).into_iter().map(PathBuf::from).collect();
+        self.steps.push(Step { inputs, cost: COST_OF_A_COMMAND, ..step });
+        Ok(())
+    }
+
+    fn output(&self, name: &Word) -> Result<String, Diagnostic> {
+        let folder = self.in_out(&self.target.id.text);
+        let path = paths::join(&folder, &name.text);
+        if !path.starts_with(&child(&folder, "")) || name.text.contains(['*', '?']) {
+            let error = name.error(format!("`{}` is not a file inside {folder}", name.text));
+            return Err(
+                error.remedy("give a plain name; a command's outputs go into its own folder")
+            );
+        }
+        Ok(path)
+    }
+
+    /// The products of its dependencies, with all that they load.
+    fn inputs_from_targets(&self) -> Vec<String> {
+        let mut deps = self.project.deps[self.id].clone();
+        let mut inputs = Vec::new();
+        if let Some((host, generator)) = self.generator() {
+            deps.retain(|&dep| dep != generator);
+            inputs.extend(host.runtime_of(&[generator]).into_iter().map(|(_, file)| file.clone()));
+        }
+        inputs.extend(deps.iter().flat_map(|&dep| self.made(dep).products.clone()));
+        inputs.extend(self.planner.runtime_of(&deps).into_iter().map(|(_, file)| file.clone()));
+        inputs
+    }
+
+    /// Both planners read the same Bakefiles, so a target has one ID in both.
+    fn generator(&self) -> Option<(&Planner, TargetId)> {
+        self.planner.host.as_deref().zip(self.project.id(self.planner.generator_of(self.id)?))
+    }
+
+    fn filled(
+        &self,
+        word: &Word,
+        is_program: bool,
+        inputs: &[String],
+    ) -> Result<Vec<String>, Diagnostic> {
+        if SHELL_SIGNS.contains(&&*word.text) {
+            let error = word.error(format!("`{}` needs a shell, and `run` has none", word.text));
+            return Err(error.remedy("use `stdout: true` to keep what it prints, or run a script"));
+        }
+        let outputs = &self.made.products;
+        fill(&word.text, |name, so_far| {
+            let files = match name.split_once(':') {
+                Some(("target", name)) => vec![self.product_of(name.trim(), is_program, word)?],
+                _ if name == "output" => outputs[..1].to_vec(),
+                _ if name == "outputs" => outputs.clone(),
+                _ if name == "input" || name == "inputs" => {
+                    let count = if name == "input" { 1 } else { inputs.len().max(1) };
+                    let error = || {
+                        word.error("this command has no inputs").remedy("list them under `inputs`")
+                    };
+                    inputs.get(..count).ok_or_else(error)?.to_vec()
+                }
+                _ if name == "out" => vec![self.in_out(&self.target.id.text)],
+                _ if name == "here" => vec![self.target.folder.clone()],
+                _ => return Ok(vec![format!("{{{name}}}")]),
+            };
+            if so_far * files.len() > MOST_WORDS {
+                return Err(word
+                    .error("this expands to over a million words")
+                    .remedy("put one list in a word"));
+            }
+            let seen = files
+                .iter()
+                .map(|file| spelt(&paths::seen_from(&self.target.folder, Path::new(file))));
+            Ok(seen
+                .map(
+                    |file| {
+                        if is_program && !file.contains('/') { format!("./{file}") } else { file }
+                    },
+                )
+                .collect())
+        })
+    }
+
+    fn product_of(&self, name: &str, is_program: bool, word: &Word) -> Result<String, Diagnostic> {
+        let planner =
+            self.generator().filter(|_| is_program).map_or(self.planner, |(host, _)| host);
+        let made = self.project.id(name).and_then(|id| planner.made(id));
+        let error = || word.error(format!("`{name}` makes no file for this toolchain"));
+        made.and_then(|made| made.products.first().cloned())
+            .ok_or_else(|| error().remedy("name a program, a library or a command"))
+    }
+
+    /// A program that another target makes need not exist yet.
+    fn locate(&self, program: &str, word: &Word) -> Result<PathBuf, Diagnostic> {
+        let beside = paths::join(&self.target.folder, program);
+        let found = match program.contains(['/', '\\']) {
+            true if program != word.text => Some(beside.clone().into()),
+            true => Path::new(&beside).is_file().then(|| beside.clone().into()),
+            false => self.toolchain.programs.locate(program),
+        };
+        found.ok_or_else(|| {
+            let remedy = if Path::new(&beside).is_file() {
+                format!("write ./{program}, or put its interpreter before it")
+            } else if self.project.id(program).is_some() {
+                format!("for the target of that name, write \"{{target:{program}}}\"")
+            } else {
+                "install it, or put its folder on the PATH".into()
+            };
+            word.error(format!("cannot find the program `{program}`")).remedy(remedy)
+        })
+    }
+}

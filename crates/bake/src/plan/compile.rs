@@ -1,0 +1,241 @@
+//! Plans a target's objects.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cuebake_job::{Diagnostic, Severity};
+use cuebake_runner::{Headers, Program, Step, StepId, Work};
+use cuebake_yaml::Word;
+
+use super::Site;
+use super::files::Write;
+use super::flags::{self, distinct};
+use super::pkg_config::Query;
+use crate::bakefile::{Kind, Usage};
+use crate::paths::{self, child, spelt};
+use crate::project::TargetId;
+use crate::toolchain::rules::{Language, Like};
+use crate::toolchain::template::{Template, Values, switch};
+
+/// Projects list these among their sources for the sake of editors.
+const HEADERS: [&str; 9] = ["h", "hh", "hpp", "hxx", "h++", "inl", "inc", "ipp", "tpp"];
+const COST_OF_C: u64 = 1_000_000;
+const COST_OF_CXX: u64 = 10_000_000;
+
+/// What all the compilations of a target have in common.
+struct Common<'a> {
+    /// Those of the deepest library first, so that the target's own flags win.
+    usages: Vec<&'a Usage>,
+    includes: Vec<String>,
+    inputs: Vec<PathBuf>,
+    /// The commands that may write its headers.
+    follows: Vec<(StepId, usize)>,
+}
+
+impl<'a> Site<'a> {
+    /// Gives the objects.
+    pub(super) fn compile(&mut self) -> Result<Vec<String>, Diagnostic> {
+        let (sources, mut objects) = (self.sources_by_language()?, Vec::new());
+        if sources.is_empty() {
+            return Ok(objects);
+        }
+        let common = self.common()?;
+        let pattern =
+            self.toolchain.word(&self.toolchain.object, &vec![("name", vec!["\0".into()])])?;
+        let pattern = pattern.unwrap_or_default();
+        let (before, after) = pattern.split_once('\0').unwrap_or(("", &pattern));
+        let scratch = self.scratch();
+        for (index, sources) in sources {
+            self.made.languages.push(index);
+            let language = &self.toolchain.languages[index];
+            let program = Arc::new(self.compiler(language, &common)?);
+            for (source, name) in sources {
+                let (folder, file) = name.split_at(name.len() - paths::file_name(&name).len());
+                let object = [&scratch, "/", folder, before, file, after].concat();
+                self.add_compilation(language, &program, source, &object, &common);
+                objects.push(object);
+            }
+        }
+        Ok(objects)
+    }
+
+    /// Each source with the name that its object takes after it.
+    fn sources_by_language(&self) -> Result<BTreeMap<usize, Vec<(String, String)>>, Diagnostic> {
+        let mut sources = BTreeMap::<_, Vec<_>>::new();
+        for (path, pattern) in self.expand(&self.target.settings.sources)? {
+            let is_named = || path == paths::join(&pattern.folder, &pattern.word.text);
+            if let Some(language) = self.language_of(&path) {
+                let name = paths::inside(&self.target.folder, &path, "__");
+                sources.entry(language).or_default().push((path, name));
+            } else if is_named() && !HEADERS.contains(&&*paths::extension(&path).to_lowercase()) {
+                let known = self.toolchain.languages.iter().flat_map(|it| it.extensions.clone());
+                let error = pattern
+                    .word
+                    .error(format!("the {} toolchain cannot compile {path}", self.toolchain.name));
+                let known = known.collect::<Vec<_>>().join(", .");
+                return Err(
+                    error.remedy(format!("it knows .{known}; a library file goes under `link`"))
+                );
+            }
+        }
+        let commands = self.project.deps[self.id]
+            .iter()
+            .filter(|&&dep| self.project.kinds[dep] == Kind::Command);
+        for path in commands.flat_map(|&dep| &self.made(dep).products) {
+            if let Some(language) = self.language_of(path) {
+                let name = child("_made", &paths::inside(&self.planner.out, path, "__"));
+                sources.entry(language).or_default().push((path.clone(), name));
+            }
+        }
+        Ok(sources)
+    }
+
+    fn language_of(&self, path: &str) -> Option<usize> {
+        let find = |extension: &str| {
+            self.toolchain
+                .languages
+                .iter()
+                .position(|it| it.extensions.iter().any(|it| it == extension))
+        };
+        find(paths::extension(path)).or_else(|| find(&paths::extension(path).to_lowercase()))
+    }
+
+    fn common(&mut self) -> Result<Common<'a>, Diagnostic> {
+        let (project, own) = (self.project, &self.target.settings);
+        let visible = project.visible_from(self.id);
+        let is_command = |id: TargetId| project.kinds[id] == Kind::Command;
+        let public =
+            |&id: &TargetId| (!is_command(id)).then(|| &project.targets[id].settings.public);
+        let usages = visible.iter().rev().filter_map(public).chain([&own.public, &own.private]);
+
+        let own_folders = || own.private.includes.iter().chain(&own.public.includes);
+        let is_there = |folder: &&Word| {
+            self.may_be_made(&folder.text) || Path::new(&spelt(&folder.text)).is_dir()
+        };
+        for folder in Vec::from_iter(own_folders().filter(|folder| !is_there(folder))) {
+            let warning = folder.error(format!("there is no folder {}", folder.text));
+            let warning = warning.remedy("correct or remove it; it is relative to this Bakefile");
+            self.warnings.push(Diagnostic { severity: Severity::Warning, ..warning });
+        }
+        let inherited = visible.iter().flat_map(|id| match public(id) {
+            Some(usage) => usage.includes.iter().map(|folder| folder.text.clone()).collect(),
+            None => vec![self.in_out(&project.targets[*id].id.text)],
+        });
+        let includes = own_folders().map(|folder| folder.text.clone()).chain(inherited);
+        let commands = visible.iter().filter(|&&id| is_command(id));
+        Ok(Common {
+            usages: usages.collect(),
+            includes: distinct(includes.map(|folder| spelt(&folder))),
+            inputs: self.files(&own.inputs)?.into_iter().map(PathBuf::from).collect(),
+            follows: commands
+                .flat_map(|&id| self.made(id).steps.clone())
+                .map(|it| (it, 0))
+                .collect(),
+        })
+    }
+
+    fn compiler(&mut self, language: &Language, common: &Common) -> Result<Program, Diagnostic> {
+        let mut flags = Vec::new();
+        for usage in &common.usages {
+            flags.extend(self.library_flags(&usage.pkg_config, Query::Compile)?);
+            flags.extend_from_slice(&usage.flags);
+            flags.extend_from_slice(match language.like {
+                Some(Like::C) => &usage.cflags,
+                Some(Like::Cxx) => &usage.cxxflags,
+                None => &[],
+            });
+        }
+        let read = flags.iter().filter(|flag| !self.toolchain.names_a_report(flag));
+        let mut inputs: Vec<PathBuf> =
+            common.inputs.iter().cloned().chain(flags::named_files(read)).collect();
+        let is_its_own = |name: &&String| {
+            language.like == Some(if name.contains("++") { Like::Cxx } else { Like::C })
+        };
+        let mut values = vec![
+            ("flags", flags),
+            ("defines", distinct(common.usages.iter().flat_map(|usage| usage.defines.clone()))),
+            ("includes", common.includes.clone()),
+            ("std", Vec::from_iter(self.target.settings.std.iter().rfind(is_its_own).cloned())),
+            ("pic", switch(self.project.is_position_independent[self.id])),
+            ("name", vec![self.target.name().into()]),
+            ("out", vec![spelt(&self.planner.out)]),
+            ("source", vec![Program::SOURCE.into()]),
+            ("output", vec![Program::OUTPUT.into()]),
+            ("depfile", vec![format!("{}.d", Program::OUTPUT)]),
+        ];
+        if let Some((header, precompiled)) = self.precompile(language, &values, &inputs, common)? {
+            values.push(("pch", vec![spelt(&header)]));
+            inputs.push(precompiled.into());
+        }
+        self.compilation(language, &language.run, &values, &inputs)
+    }
+
+    fn compilation(
+        &self,
+        language: &Language,
+        template: &Template,
+        values: &Values,
+        inputs: &[PathBuf],
+    ) -> Result<Program, Diagnostic> {
+        let mut program = self.toolchain.program(template, values, language.response)?;
+        program.search = flags::folders(&program.words, &self.toolchain.header_folders);
+        if language.headers == Some(Headers::Listed) {
+            // Microsoft's search also takes in the folders of all the files that led to a header.
+            let sources = self.files(&self.target.settings.sources)?;
+            let folders = distinct(sources.iter().map(|source| paths::parent(source)));
+            program.search.splice(..0, folders.into_iter().map(PathBuf::from));
+        }
+        program.inputs.extend_from_slice(inputs);
+        program.environment.extend_from_slice(&self.toolchain.compile_environment);
+        Ok(Program { verb: "compile", headers: language.headers, ..program })
+    }
+
+    /// Gives the header to include, and the file that compilations depend on.
+    fn precompile(
+        &mut self,
+        language: &Language,
+        values: &Values,
+        inputs: &[PathBuf],
+        common: &Common,
+    ) -> Result<Option<(String, String)>, Diagnostic> {
+        let (Some(header), Some(_)) = (&self.target.settings.pch, language.like) else {
+            return Ok(None);
+        };
+        if !self.may_be_made(&header.text) && !Path::new(&header.text).is_file() {
+            let error = header.error(format!("there is no file {}", header.text));
+            return Err(error.remedy("correct it; it is relative to this Bakefile"));
+        }
+        // The compiler looks beside a header for its precompiled form, so one of ours stands in.
+        let folder = child(&self.scratch(), &format!("_{}", language.name));
+        let stand_in = child(&folder, paths::file_name(&header.text));
+        let name = vec![("name", vec![stand_in.clone()])];
+        let (Some(template), Some(pattern)) = (&language.precompile, &self.toolchain.precompiled)
+        else {
+            let whole = paths::text(&cuebake_runner::absolute(Path::new(&header.text)));
+            return Ok(Some((whole, header.text.clone())));
+        };
+        let precompiled = self.toolchain.word(pattern, &name)?.unwrap_or_default();
+        let text = format!("#include \"{}\"\n", paths::seen_from(&folder, Path::new(&header.text)));
+        self.steps.push(Write::step(&self.planner.bakefile, &stand_in, text));
+        let program = Program {
+            origin: self.origin(),
+            ..self.compilation(language, template, values, inputs)?
+        };
+        self.add_compilation(language, &Arc::new(program), stand_in.clone(), &precompiled, common);
+        Ok(Some((stand_in, precompiled)))
+    }
+
+    fn add_compilation(
+        &mut self,
+        language: &Language,
+        program: &Arc<Program>,
+        source: String,
+        output: &str,
+        common: &Common,
+    ) {
+        let cost = if language.like == Some(Like::Cxx) { COST_OF_CXX } else { COST_OF_C };
+        let step = Step::new(source.into(), vec![output.into()], Work::Program(program.clone()));
+        self.steps.push(Step { cost, follows: common.follows.clone(), ..step });
+    }
+}

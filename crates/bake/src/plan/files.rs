@@ -1,0 +1,145 @@
+//! The jobs that need no program: writing, copying and zipping files.
+
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write as _};
+use std::path::{Path, PathBuf};
+
+use cuebake_job::{Artifact, Diagnostic, Host, Job, Product};
+use cuebake_runner::Step;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+const COST_OF_A_COPY: u64 = 10_000;
+
+/// The most that a zip's entry holds.
+const LARGEST_FILE: u64 = u32::MAX as u64;
+
+fn read_bytes(host: &dyn Host, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let failed = |error: io::Error| Diagnostic::cannot_read(path, &error);
+    let (mut file, mut bytes) = (host.open(path).map_err(failed)?, Vec::new());
+    if file.seek(SeekFrom::End(0)).map_err(failed)? >= LARGEST_FILE {
+        let error = Diagnostic::error(path, "this file is over the limit of 4 GiB for a package");
+        return Err(error.remedy("split it, or ship it beside the package"));
+    }
+    file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map_err(failed)?;
+    Ok(bytes)
+}
+
+fn product(path: &Path, bytes: Vec<u8>, is_executable: bool) -> Product {
+    let artifact = Artifact { is_executable, ..Artifact::new(path.into(), bytes) };
+    Product { artifacts: vec![artifact], values: Vec::new() }
+}
+
+pub struct Write {
+    path: PathBuf,
+    text: String,
+}
+
+impl Write {
+    pub fn step(bakefile: &str, path: &str, text: String) -> Step {
+        let step =
+            Step::of_job(bakefile.into(), vec![path.into()], Self { path: path.into(), text });
+        Step { is_counted: false, ..step }
+    }
+}
+
+impl Job for Write {
+    fn kind(&self) -> &'static str {
+        "write"
+    }
+
+    fn options(&self) -> Vec<u8> {
+        self.text.clone().into()
+    }
+
+    fn run(&self, _: &dyn Host) -> Result<Product, Diagnostic> {
+        Ok(product(&self.path, self.options(), false))
+    }
+}
+
+pub struct Copy {
+    from: PathBuf,
+    to: PathBuf,
+    is_executable: bool,
+}
+
+impl Copy {
+    pub fn step(from: &str, to: &str, is_executable: bool) -> Step {
+        let job = Self { from: from.into(), to: to.into(), is_executable };
+        Step { cost: COST_OF_A_COPY, ..Step::of_job(from.into(), vec![to.into()], job) }
+    }
+}
+
+impl Job for Copy {
+    fn kind(&self) -> &'static str {
+        "copy"
+    }
+
+    fn options(&self) -> Vec<u8> {
+        vec![self.is_executable.into()]
+    }
+
+    fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
+        Ok(product(&self.to, read_bytes(host, &self.from)?, self.is_executable))
+    }
+}
+
+pub enum Content {
+    File { path: String, is_executable: bool },
+    Text(String),
+}
+
+pub struct Zip {
+    path: PathBuf,
+    entries: Vec<(String, Content)>,
+}
+
+impl Zip {
+    pub fn step(bakefile: &str, path: &str, entries: Vec<(String, Content)>) -> Step {
+        let files = entries.iter().filter_map(|(_, content)| match content {
+            Content::File { path, .. } => Some(PathBuf::from(path)),
+            Content::Text(_) => None,
+        });
+        let mut inputs: Vec<PathBuf> = files.collect();
+        let (cost, source) =
+            (COST_OF_A_COPY * entries.len() as u64, inputs.pop().unwrap_or(bakefile.into()));
+        Step {
+            inputs,
+            cost,
+            ..Step::of_job(source, vec![path.into()], Self { path: path.into(), entries })
+        }
+    }
+}
+
+impl Job for Zip {
+    fn kind(&self) -> &'static str {
+        "zip"
+    }
+
+    fn options(&self) -> Vec<u8> {
+        let entries = self.entries.iter().map(|(name, content)| match content {
+            Content::File { is_executable, .. } => format!("{name}\0{is_executable}\0"),
+            Content::Text(text) => format!("{name}\0{text:?}\0"),
+        });
+        entries.collect::<String>().into()
+    }
+
+    fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
+        let failed = |error: io::Error| Diagnostic::cannot_write(&self.path, &error);
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, content) in &self.entries {
+            let (bytes, mode) = match content {
+                Content::File { path, is_executable } => {
+                    (read_bytes(host, Path::new(path))?, if *is_executable { 0o755 } else { 0o644 })
+                }
+                Content::Text(text) => (text.clone().into(), 0o644),
+            };
+            let options =
+                SimpleFileOptions::default().system(zip::System::Unix).unix_permissions(mode);
+            zip.start_file(name, options)
+                .map_err(io::Error::from)
+                .and_then(|()| zip.write_all(&bytes))
+                .map_err(failed)?;
+        }
+        let bytes = zip.finish().map_err(io::Error::from).map_err(failed)?.into_inner();
+        Ok(product(&self.path, bytes, false))
+    }
+}

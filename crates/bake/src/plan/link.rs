@@ -1,0 +1,216 @@
+//! Plans an archive or a link, and takes in prebuilt libraries.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Program, Step, Work};
+
+use super::Site;
+use super::files::Copy;
+use super::flags::{self, distinct};
+use super::pkg_config::Query;
+use crate::bakefile::{Kind, Usage};
+use crate::paths::{self, child, spelt};
+use crate::project::TargetId;
+use crate::toolchain::rules::Like;
+use crate::toolchain::template::{Template, Values, switch};
+
+const COST_OF_A_LINK: u64 = 500_000;
+
+impl<'a> Site<'a> {
+    pub(super) fn prebuilt(&mut self) -> Result<(), Diagnostic> {
+        for file in self.files(&self.target.settings.sources)? {
+            let name = paths::file_name(&file);
+            if self
+                .toolchain
+                .loaded_files
+                .iter()
+                .any(|pattern| fast_glob::glob_match(pattern, name))
+            {
+                let copy = self.in_out(name);
+                self.steps.push(Copy::step(&file, &copy, true));
+                self.made.loaded.push(copy);
+            } else {
+                self.made.linked.push(file.clone());
+            }
+            self.made.products.push(file);
+        }
+        Ok(())
+    }
+
+    pub(super) fn link(&mut self, objects: Vec<String>) -> Result<(), Diagnostic> {
+        let (kind, toolchain) = (self.project.kinds[self.id], self.toolchain);
+        let mut values = vec![
+            ("name", vec![self.target.name().to_owned()]),
+            ("out", vec![spelt(&self.planner.out)]),
+        ];
+        let mut inputs = objects.clone();
+        if kind != Kind::Static {
+            inputs.extend(self.add_libraries(&mut values)?);
+        }
+        if inputs.is_empty() {
+            // A library of headers alone only passes its settings on.
+            let is_meant = kind == Kind::Static && !self.excludes_all()?;
+            return if is_meant { Ok(()) } else { Err(self.nothing_to_build()) };
+        }
+        let rule = toolchain
+            .kinds
+            .get(&kind)
+            .ok_or_else(|| toolchain.lacks(&format!("makes no {} targets", kind.name())))?;
+        // A stand-in for a shared library must not clash with a static one of the same name.
+        let folder =
+            if kind == self.target.kind { self.planner.out.clone() } else { self.scratch() };
+        let files = |template: Option<&Template>| -> Result<Vec<String>, Diagnostic> {
+            let names =
+                template.map_or(Ok(Vec::new()), |template| toolchain.words(template, &values))?;
+            Ok(names.iter().map(|name| child(&folder, name)).collect())
+        };
+        let output =
+            files(Some(&rule.file))?.pop().unwrap_or_else(|| child(&folder, self.target.name()));
+        let (import, by_products) =
+            (files(rule.import.as_ref())?, files(rule.by_products.as_ref())?);
+        values.extend([
+            ("objects", objects.iter().map(|path| spelt(path)).collect()),
+            ("file", vec![paths::file_name(&output).into()]),
+            ("output", vec![spelt(&output)]),
+            ("import", import.iter().map(|path| spelt(path)).collect()),
+        ]);
+        let mut program = toolchain.program(&rule.run, &values, rule.response)?;
+        if kind != Kind::Static {
+            let mentioned = self.mentioned_files(&program, &values)?;
+            program.inputs.extend(mentioned);
+        }
+        program.by_products = by_products.into_iter().map(PathBuf::from).collect();
+        program.verb = if kind == Kind::Static { "archive" } else { "link" };
+        let outputs = [&output].into_iter().chain(&import).map(PathBuf::from).collect();
+        let work = Work::Program(Arc::new(Program { origin: self.origin(), ..program }));
+        let step = Step::new(inputs.swap_remove(0).into(), outputs, work);
+        self.steps.push(Step {
+            inputs: inputs.into_iter().map(PathBuf::from).collect(),
+            cost: COST_OF_A_LINK,
+            ..step
+        });
+        self.made.linked =
+            if import.is_empty() && kind.is_library() { vec![output.clone()] } else { import };
+        self.made.products = vec![output];
+        Ok(())
+    }
+
+    fn excludes_all(&self) -> Result<bool, Diagnostic> {
+        let sources = &self.target.settings.sources;
+        Ok(!sources.is_empty() && self.files(sources)?.is_empty())
+    }
+
+    fn nothing_to_build(&self) -> Diagnostic {
+        let error =
+            self.target.id.error(format!("`{}` has no source to compile", self.target.id.text));
+        error.remedy("add some under `sources`, or exclude fewer")
+    }
+
+    /// Sets all that a link takes from other targets, and gives the files among it.
+    fn add_libraries(&self, values: &mut Values<'a>) -> Result<Vec<String>, Diagnostic> {
+        let (project, kinds) = (self.project, &self.project.kinds);
+        let visible = project.visible_from(self.id);
+        let near: HashSet<TargetId> = project.linked_into(self.id).into_iter().collect();
+        let binaries =
+            visible.iter().filter(|&&id| [Kind::Shared, Kind::Executable].contains(&kinds[id]));
+        let provided: HashSet<TargetId> =
+            binaries.flat_map(|&id| project.linked_into(id)).collect();
+        let takes_all = kinds[self.id] != Kind::Executable || project.hosts_bundles[self.id];
+
+        let (mut whole, mut libraries, mut loaded, mut loader) = (vec![], vec![], vec![], vec![]);
+        let mut languages = self.made.languages.clone();
+        let own = &self.target.settings;
+        let mut usages = vec![&own.private, &own.public];
+        for &id in visible.iter().filter(|&&id| kinds[id] != Kind::Command) {
+            let (made, settings) = (self.made(id), &project.targets[id].settings);
+            usages.push(&settings.public);
+            match kinds[id] {
+                Kind::Static if !near.contains(&id) => continue,
+                Kind::Static if takes_all && !provided.contains(&id) => whole.extend(&made.linked),
+                Kind::Executable => {
+                    loader.extend(&made.products);
+                    libraries.extend(&made.linked);
+                }
+                _ => libraries.extend(&made.linked),
+            }
+            loaded.extend(&made.loaded);
+            if [Kind::Static, Kind::Prebuilt].contains(&kinds[id]) {
+                usages.push(&settings.private);
+                languages.extend(&made.languages);
+            }
+        }
+        libraries.extend(self.add_usages(&usages, values)?);
+
+        let spell = |paths: &[&String]| paths.iter().map(|path| spelt(path)).collect();
+        values.extend([
+            ("whole", spell(&whole)),
+            ("libraries", spell(&libraries)),
+            ("loader", spell(&loader)),
+        ]);
+        values.push(("loaded", loaded.iter().map(|path| paths::file_name(path).into()).collect()));
+        values.push(("exports", switch(project.hosts_bundles[self.id])));
+        // Objective-C++ needs the C++ runtime as much as C++ does.
+        let used = |like| {
+            languages.iter().any(|&index| self.toolchain.languages[index].like == Some(like))
+        };
+        values.push(("c++", switch(used(Like::Cxx))));
+        let named = self.toolchain.languages.iter().enumerate();
+        values.extend(
+            named.map(|(index, language)| (&*language.name, switch(languages.contains(&index)))),
+        );
+        Ok([whole, libraries, loaded, loader].concat().into_iter().cloned().collect())
+    }
+
+    /// Gives the library files that they name.
+    fn add_usages(
+        &self,
+        usages: &[&'a Usage],
+        values: &mut Values<'a>,
+    ) -> Result<Vec<&'a String>, Diagnostic> {
+        let mut ldflags = Vec::new();
+        for usage in usages {
+            ldflags.push(usage.ldflags.clone());
+            ldflags.push(self.library_flags(&usage.pkg_config, Query::Link)?);
+        }
+        // A library must come after all that need it, so of several mentions the last stays.
+        let mut link = distinct(usages.iter().flat_map(|usage| usage.link.clone()).rev());
+        link.reverse();
+        let frameworks = distinct(usages.iter().flat_map(|usage| usage.frameworks.clone()));
+        values.extend([
+            ("ldflags", distinct(ldflags).concat()),
+            ("link", link),
+            ("frameworks", frameworks),
+        ]);
+        let files = usages.iter().flat_map(|usage| &usage.link_files).map(|file| {
+            let is_there = self.may_be_made(&file.text) || Path::new(&file.text).is_file();
+            let error = || file.error(format!("there is no file {}", file.text));
+            is_there
+                .then_some(&file.text)
+                .ok_or_else(|| error().remedy("correct it; it is relative to this Bakefile"))
+        });
+        files.collect()
+    }
+
+    /// The files that flags name, and each place where a library given by name may lie.
+    fn mentioned_files(
+        &self,
+        program: &Program,
+        values: &Values,
+    ) -> Result<Vec<PathBuf>, Diagnostic> {
+        let ldflags =
+            values.iter().filter(|(name, _)| *name == "ldflags").flat_map(|(_, flags)| flags);
+        let read = ldflags.filter(|flag| !self.toolchain.names_a_report(flag));
+        let mut files: Vec<PathBuf> = flags::named_files(read).collect();
+        files.extend(self.files(&self.target.settings.inputs)?.into_iter().map(PathBuf::from));
+        let names =
+            self.toolchain.library_files.as_ref().map(|names| self.toolchain.words(names, values));
+        let names = names.transpose()?.unwrap_or_default();
+        let folders = flags::folders(&program.words, &self.toolchain.library_folders).into_iter();
+        let foreign = folders.filter(|folder| *folder != Path::new(&spelt(&self.planner.out)));
+        files.extend(foreign.flat_map(|folder| names.iter().map(move |name| folder.join(name))));
+        Ok(files)
+    }
+}

@@ -1,0 +1,250 @@
+//! Turns targets into steps.
+
+mod claims;
+mod command;
+mod compile;
+pub mod database;
+mod files;
+mod flags;
+mod link;
+mod package;
+mod pkg_config;
+mod sources;
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use claims::Claims;
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Step, StepId};
+
+use crate::bakefile::{self, Kind, Target};
+use crate::glob::Globber;
+use crate::paths::child;
+use crate::project::{Project, TargetId};
+use crate::toolchain::{Toolchain, hosts};
+
+/// In the output folder: all that is no product, and the programs that a cross build runs.
+pub const OBJECTS: &str = "_obj";
+pub const HOST: &str = "_host";
+
+/// What the targets after it need to know of one.
+#[derive(Default)]
+pub struct Made {
+    /// The files that it is for.
+    pub products: Vec<String>,
+    /// What a linker takes from it.
+    linked: Vec<String>,
+    /// Its prebuilt files that programs load, as copied beside them.
+    loaded: Vec<String>,
+    /// By their place in the toolchain.
+    languages: Vec<usize>,
+    pub steps: Range<StepId>,
+}
+
+enum State {
+    Unplanned,
+    Failed,
+    Planned(Made),
+}
+
+pub struct Planner {
+    pub project: Project,
+    pub toolchain: Toolchain,
+    pub bakefile: String,
+    pub out: String,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Begins the names under which the runner knows its targets.
+    prefix: String,
+    globber: Globber,
+    states: Vec<State>,
+    claims: Claims,
+    answers: pkg_config::Answers,
+    /// Plans the generators of a cross build.
+    host: Option<Box<Planner>>,
+}
+
+/// One target's view of the planner, and the steps that it has so far.
+pub struct Site<'a> {
+    planner: &'a Planner,
+    project: &'a Project,
+    toolchain: &'a Toolchain,
+    id: TargetId,
+    target: &'a Target,
+    steps: Vec<Step>,
+    warnings: Vec<Diagnostic>,
+    made: Made,
+}
+
+impl Planner {
+    pub fn new(bakefile: &str, out: &str, toolchain: Toolchain) -> Result<Self, Vec<Diagnostic>> {
+        let mut globber = Globber::default();
+        globber.skipped.extend([out.into(), child(out, OBJECTS), child(out, HOST)]);
+        let targets = bakefile::read(bakefile, out, &toolchain, &globber)?;
+        let with_folders =
+            targets.iter().filter(|it| [Kind::Command, Kind::Package].contains(&it.kind));
+        globber.skipped.extend(with_folders.map(|target| child(out, target.name())));
+        let project = Project::new(targets, &toolchain)?;
+        Ok(Self {
+            states: project.targets.iter().map(|_| State::Unplanned).collect(),
+            project,
+            toolchain,
+            bakefile: bakefile.into(),
+            out: out.into(),
+            diagnostics: Vec::new(),
+            prefix: String::new(),
+            globber,
+            claims: Claims::default(),
+            answers: Default::default(),
+            host: None,
+        })
+    }
+
+    /// Adds the steps of these targets and of all that they need. One that has an error gets none.
+    pub fn plan(&mut self, wanted: &[TargetId], steps: &mut Vec<Step>) {
+        let wanted: Vec<TargetId> = wanted.iter().rev().copied().collect();
+        for id in self.project.reach(&wanted, |_| true).into_iter().rev() {
+            if matches!(self.states[id], State::Unplanned) {
+                self.states[id] = self.plan_target(id, steps).unwrap_or_else(|error| {
+                    self.diagnostics.push(self.placed(error, id));
+                    State::Failed
+                });
+            }
+        }
+    }
+
+    pub fn made(&self, id: TargetId) -> Option<&Made> {
+        match &self.states[id] {
+            State::Planned(made) => Some(made),
+            _ => None,
+        }
+    }
+
+    /// The programs and libraries that `starts` are or load, each with its kind.
+    fn runtime_of(&self, starts: &[TargetId]) -> Vec<(Kind, &String)> {
+        let kinds = &self.project.kinds;
+        let reached =
+            self.project.reach(starts, |id| kinds[id].is_compiled() || kinds[id] == Kind::Prebuilt);
+        let files = reached.into_iter().filter_map(|id| match kinds[id] {
+            Kind::Prebuilt => Some((Kind::Shared, &self.made(id)?.loaded)),
+            kind @ (Kind::Shared | Kind::Bundle | Kind::Executable) => {
+                Some((kind, &self.made(id)?.products))
+            }
+            _ => None,
+        });
+        files.flat_map(|(kind, files)| files.iter().map(move |file| (kind, file))).collect()
+    }
+
+    pub fn failed(&self) -> usize {
+        self.states.iter().filter(|state| matches!(state, State::Failed)).count()
+    }
+
+    /// The names of the targets whose outputs must stay, since they have no steps in this run.
+    pub fn unplanned(&self) -> Vec<String> {
+        let present = self.project.present();
+        let name = |&id: &TargetId| self.project.targets[id].id.text.clone();
+        let mut names: Vec<String> =
+            present.iter().filter(|&&id| self.made(id).is_none()).map(name).collect();
+        if !names.is_empty() {
+            let host = self.host.as_deref();
+            let is_planned = |name: &&String| {
+                host.is_some_and(|it| it.project.id(name).and_then(|id| it.made(id)).is_some())
+            };
+            let all = self.project.targets.iter().map(|target| &target.id.text);
+            names.extend(all.filter(|name| !is_planned(name)).map(|name| child(HOST, name)));
+        }
+        names
+    }
+
+    /// What a toolchain lacks is told once, at the first target that needs it.
+    fn placed(&self, error: Diagnostic, id: TargetId) -> Diagnostic {
+        if error.path != Path::new("") {
+            return error;
+        }
+        let earlier = self.diagnostics.iter().find(|earlier| earlier.message == error.message);
+        let here = || Diagnostic {
+            remedy: error.remedy.clone(),
+            ..self.project.targets[id].id.error(&error.message)
+        };
+        earlier.cloned().unwrap_or_else(here)
+    }
+
+    fn plan_target(&mut self, id: TargetId, steps: &mut Vec<Step>) -> Result<State, Diagnostic> {
+        if self.project.deps[id].iter().any(|&dep| self.made(dep).is_none())
+            || !self.plan_generator(id, steps)?
+        {
+            return Ok(State::Failed);
+        }
+        let (project, toolchain, target) =
+            (&self.project, &self.toolchain, &self.project.targets[id]);
+        let (own, warnings, made) = Default::default();
+        let mut site =
+            Site { planner: self, project, toolchain, id, target, steps: own, warnings, made };
+        match project.kinds[id] {
+            Kind::Command => site.command()?,
+            Kind::Package => site.package()?,
+            Kind::Prebuilt => site.prebuilt()?,
+            _ => site.compile().and_then(|objects| site.link(objects))?,
+        }
+        let Site { steps: own, warnings, mut made, .. } = site;
+        self.claims.add(&target.id, &own, &child(&self.out, OBJECTS))?;
+        self.diagnostics.extend(warnings);
+        made.steps = steps.len()..steps.len() + own.len();
+        let label: Arc<str> = child(&self.prefix, &target.id.text).into();
+        steps.extend(own.into_iter().map(|step| Step { target: Some(label.clone()), ..step }));
+        Ok(State::Planned(made))
+    }
+
+    /// A cross build cannot run its own programs, so a command's is built for this machine too.
+    fn plan_generator(&mut self, id: TargetId, steps: &mut Vec<Step>) -> Result<bool, Diagnostic> {
+        let Some(name) = self.generator_of(id).map(String::from) else { return Ok(true) };
+        if self.host.is_none() {
+            let mut toolchain = hosts::default_toolchain("release", false)?;
+            toolchain.ignore_host_variables();
+            let host = Self::new(&self.bakefile, &child(&self.out, HOST), toolchain);
+            let host = host.map_err(|mut errors| errors.swap_remove(0))?;
+            self.host = Some(Box::new(Self { prefix: HOST.into(), ..host }));
+        }
+        let Some(host) = &mut self.host else { return Ok(true) };
+        let generator = host.project.find(&name, &self.bakefile)?;
+        host.plan(&[generator], steps);
+        self.diagnostics.append(&mut host.diagnostics);
+        Ok(host.made(generator).is_some())
+    }
+
+    fn generator_of(&self, id: TargetId) -> Option<&str> {
+        let program = self.project.targets[id]
+            .settings
+            .run
+            .first()
+            .filter(|_| !self.toolchain.is_for_host())?;
+        bakefile::named_targets(&program.text).next()
+    }
+}
+
+impl<'a> Site<'a> {
+    /// Of a target that this one needs.
+    fn made(&self, id: TargetId) -> &'a Made {
+        self.planner.made(id).expect("a target is planned only after all that it needs")
+    }
+
+    fn in_out(&self, name: &str) -> String {
+        child(&self.planner.out, name)
+    }
+
+    /// Whether a step may yet write this path.
+    fn may_be_made(&self, path: &str) -> bool {
+        Path::new(path).starts_with(&self.planner.out)
+    }
+
+    /// Where this target keeps what is no product.
+    fn scratch(&self) -> String {
+        child(&self.in_out(OBJECTS), &self.target.id.text)
+    }
+
+    /// Where the failure of one of its steps is reported.
+    fn origin(&self) -> Option<Diagnostic> {
+        Some(self.target.id.error(""))
+    }
+}

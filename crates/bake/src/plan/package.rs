@@ -1,0 +1,220 @@
+//! Plans a package, by its format's entry in the toolchain.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Program, Step, Work};
+
+use super::Site;
+use super::files::{Content, Copy, Write, Zip};
+use crate::bakefile::{Kind, Pattern};
+use crate::paths::{self, child, spelt};
+use crate::toolchain::rules::Packaging;
+use crate::toolchain::template::{Expansion, Template, Values};
+
+const COST_OF_A_PACKAGING_STEP: u64 = 5_000_000;
+
+/// By their paths, which begin with the format's root.
+type Entries = BTreeMap<String, Content>;
+
+impl<'a> Site<'a> {
+    pub(super) fn package(&mut self) -> Result<(), Diagnostic> {
+        let format = self.format()?;
+        let mut values = self.package_values();
+        let mut inputs = self.add_settings(format, &mut values)?;
+        let path = |template: &Option<Template>| -> Result<Option<String>, Diagnostic> {
+            let word = template.as_ref().map(|it| self.toolchain.word(it, &values)).transpose()?;
+            Ok(word.flatten().map(|path| paths::join("", &path)))
+        };
+        let (root, archive) = (path(&format.root)?.unwrap_or_default(), path(&format.archive)?);
+        let entries = self.entries(format, &root, &values)?;
+        if let Some(archive) = archive {
+            self.steps.push(Zip::step(
+                &self.planner.bakefile,
+                &archive,
+                entries.into_iter().collect(),
+            ));
+            self.made.products = vec![archive];
+        } else {
+            for (to, content) in entries {
+                self.steps.push(match content {
+                    Content::File { path, is_executable } => Copy::step(&path, &to, is_executable),
+                    Content::Text(text) => Write::step(&self.planner.bakefile, &to, text),
+                });
+                self.made.products.push(to);
+            }
+        }
+        inputs.extend(self.made.products.iter().map(PathBuf::from));
+        values.push(("root", vec![spelt(&root)]));
+        self.add_steps(format, values, inputs)
+    }
+
+    fn format(&self) -> Result<&'a Packaging, Diagnostic> {
+        let toolchain = self.toolchain;
+        let Some(word) = &self.target.settings.format else {
+            let default = toolchain.package.as_ref().and_then(|name| toolchain.packages.get(name));
+            return default.ok_or_else(|| toolchain.lacks("has no default format for packages"));
+        };
+        let found = toolchain.packages.iter().find(|(name, _)| word.is(name));
+        let what = format!("a format of the {} toolchain", toolchain.name);
+        Ok(found
+            .ok_or_else(|| word.unknown(&what, toolchain.packages.keys().map(String::as_str)))?
+            .1)
+    }
+
+    fn package_values(&self) -> Values<'a> {
+        let deps = &self.project.deps[self.id];
+        let reached = self.project.reach(deps, |id| self.project.kinds[id].is_compiled());
+        let program =
+            deps.iter().chain(&reached).find(|&&id| self.project.kinds[id] == Kind::Executable);
+        let file = program.and_then(|&id| self.made(id).products.first());
+        vec![
+            ("name", vec![self.target.name().into()]),
+            ("out", vec![spelt(&self.planner.out)]),
+            ("scratch", vec![spelt(&self.scratch())]),
+            ("program", Vec::from_iter(file.map(|file| paths::file_name(file).into()))),
+            (
+                "program-name",
+                Vec::from_iter(program.map(|&id| self.project.targets[id].name().into())),
+            ),
+        ]
+    }
+
+    /// Gives the files that settings name. A setting of another toolchain's format is passed over.
+    fn add_settings(
+        &self,
+        format: &'a Packaging,
+        values: &mut Values<'a>,
+    ) -> Result<Vec<PathBuf>, Diagnostic> {
+        let with = &self.target.settings.with;
+        let given = |name: &str| with.iter().rfind(|(key, _)| key.is(name)).map(|(_, value)| value);
+        for (name, default) in &format.with {
+            let value = given(&name.text).map(|value| Ok(vec![value.text.clone()]));
+            let value = value.unwrap_or_else(|| self.toolchain.words(default, values))?;
+            values.push((&name.text, value));
+        }
+        let mut inputs = Vec::new();
+        for name in &format.with_files {
+            let pattern = given(name)
+                .map(|word| Pattern { folder: self.target.folder.clone(), word: word.clone() });
+            inputs.extend(self.files(pattern.as_slice())?.into_iter().map(PathBuf::from));
+            values.push((
+                name,
+                Vec::from_iter(pattern.map(|it| spelt(&paths::join(&it.folder, &it.word.text)))),
+            ));
+        }
+        let known = || {
+            format
+                .with
+                .iter()
+                .map(|(name, _)| &*name.text)
+                .chain(format.with_files.iter().map(String::as_str))
+        };
+        let strange =
+            with.iter().map(|(key, _)| key).filter(|key| !known().any(|name| key.is(name)));
+        let mut slips = strange.map(|key| key.unknown("a setting of this format", known()));
+        slips
+            .find(|error| error.remedy.as_ref().is_some_and(|it| it.ends_with('?')))
+            .map_or(Ok(inputs), Err)
+    }
+
+    fn entries(
+        &self,
+        format: &Packaging,
+        root: &str,
+        values: &Values,
+    ) -> Result<Entries, Diagnostic> {
+        let mut entries = Entries::new();
+        for (part, name, path) in self.contents()? {
+            let folder = format.layout.iter().find(|(key, _)| key.is(part));
+            let folder =
+                folder.map(|(_, folder)| self.toolchain.word(folder, values)).transpose()?;
+            let place = child(&paths::join(root, &folder.flatten().unwrap_or_default()), &name);
+            let is_executable = part != "data" || is_executable(&path);
+            if let Some(Content::File { path: other, .. }) =
+                entries.insert(place, Content::File { path: path.clone(), is_executable })
+                && other != path
+            {
+                let error = self
+                    .target
+                    .id
+                    .error(format!("{path} and {other} would both be {name} in this package"));
+                return Err(error.remedy("rename one, or exclude it"));
+            }
+        }
+        if entries.is_empty() {
+            let error =
+                self.target.id.error(format!("the package `{}` is empty", self.target.id.text));
+            return Err(error.remedy("name its program under `deps`, and its data under `sources`"));
+        }
+        for (name, text) in &format.files {
+            let text = Expansion::new(self.toolchain, values).document(text)?;
+            entries.insert(paths::join(root, &name.text), Content::Text(text));
+        }
+        Ok(entries)
+    }
+
+    /// Each file's part of the layout, its name there, and its path.
+    fn contents(&self) -> Result<Vec<(&'static str, String, String)>, Diagnostic> {
+        let deps = &self.project.deps[self.id];
+        let binaries = self.planner.runtime_of(deps).into_iter();
+        let mut contents: Vec<_> = binaries
+            .map(|(kind, path)| (kind.name(), paths::file_name(path).into(), path.clone()))
+            .collect();
+        let others = deps.iter().filter(|&&dep| {
+            [Kind::Static, Kind::Command, Kind::Package].contains(&self.project.kinds[dep])
+        });
+        let made = others.flat_map(|&dep| &self.made(dep).products);
+        contents.extend(
+            made.map(|path| ("data", paths::inside(&self.planner.out, path, ""), path.clone())),
+        );
+        let data = self.files(&self.target.settings.sources)?.into_iter();
+        contents
+            .extend(data.map(|path| ("data", paths::inside(&self.target.folder, &path, ""), path)));
+        Ok(contents)
+    }
+
+    /// A step whose output has no name is left out.
+    fn add_steps(
+        &mut self,
+        format: &Packaging,
+        values: Values,
+        mut inputs: Vec<PathBuf>,
+    ) -> Result<(), Diagnostic> {
+        for step in &format.steps {
+            let Some(output) = self.toolchain.word(&step.output, &values)? else { continue };
+            let values = [&values[..], &[("output", vec![output.clone()])]].concat();
+            let program = Program {
+                verb: "package",
+                origin: self.origin(),
+                ..self.toolchain.program(&step.run, &values, None)?
+            };
+            let output = paths::join("", &output);
+            let own = Step::new(
+                program.path.clone(),
+                vec![output.clone().into()],
+                Work::Program(Arc::new(program)),
+            );
+            // It reads only what it names, so a key outlasts changes to what it signs.
+            let words = own.program().map_or(&[][..], |program| &program.words);
+            let is_named = |input: &&PathBuf| {
+                words.iter().any(|word| input.starts_with(paths::join("", word)))
+            };
+            let named = inputs.iter().filter(is_named).cloned().collect();
+            self.steps.push(Step { inputs: named, cost: COST_OF_A_PACKAGING_STEP, ..own });
+            inputs.push(output.clone().into());
+            self.made.products = vec![output];
+        }
+        Ok(())
+    }
+}
+
+fn is_executable(path: &str) -> bool {
+    #[cfg(unix)]
+    let mode = |found: std::fs::Metadata| std::os::unix::fs::MetadataExt::mode(&found);
+    #[cfg(not(unix))]
+    let mode = |_| 0;
+    Path::new(path).metadata().is_ok_and(|found| mode(found) & 0o100 != 0)
+}

@@ -1,0 +1,71 @@
+//! Finds out which toolchains work on this machine, by building a small program with each.
+
+use std::fs;
+use std::path::Path;
+
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Observer, Settings};
+
+use crate::toolchain::{SHIPPED, Toolchain};
+use crate::{Build, Request};
+
+const BAKEFILE: &str = "targets: {probe: {kind: executable, sources: [probe.c]}}";
+const SOURCE: &str = "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n";
+
+pub struct Surveyed {
+    pub name: String,
+    pub description: String,
+    /// `None` if it works.
+    pub lack: Option<Diagnostic>,
+}
+
+struct Unobserved;
+
+impl Observer for Unobserved {}
+
+/// The shipped toolchains, or only the one named.
+pub fn survey(only: Option<&str>) -> Result<Vec<Surveyed>, Diagnostic> {
+    let names = only.map_or_else(|| SHIPPED.iter().map(|&(name, _)| name).collect(), |it| vec![it]);
+    let surveyed = names.into_iter().map(|name| {
+        let toolchain = Toolchain::load(name, "debug", false)?;
+        let write = |folder: &Path| {
+            fs::write(folder.join("Bakefile"), BAKEFILE)
+                .and(fs::write(folder.join("probe.c"), SOURCE))
+        };
+        let folder = tempfile::tempdir().and_then(|folder| write(folder.path()).map(|()| folder));
+        let folder =
+            folder.map_err(|error| Diagnostic::cannot_write(&std::env::temp_dir(), &error))?;
+        let lack = probe(name, folder.path(), toolchain.programs.hint("cc"));
+        Ok(Surveyed { name: toolchain.name, description: toolchain.description, lack })
+    });
+    surveyed.collect()
+}
+
+fn probe(toolchain: &str, folder: &Path, remedy: Option<String>) -> Option<Diagnostic> {
+    let request = Request {
+        folder: folder.into(),
+        profile: "debug".into(),
+        toolchain: Some(toolchain.into()),
+        ..Request::default()
+    };
+    let build = match Build::plan(&request) {
+        Ok(build) if build.refused == 0 => build,
+        Ok(Build { diagnostics, .. }) | Err(diagnostics) => return diagnostics.into_iter().next(),
+    };
+    let report = cuebake_runner::run(
+        &build.steps,
+        &Settings { threads: 1, ..Settings::default() },
+        &Unobserved,
+    );
+    let failed = report.steps.into_iter().find(|step| !step.diagnostics.is_empty())?;
+    let said = anstream::adapter::strip_str(&failed.messages).to_string();
+    let cause = said
+        .lines()
+        .find_map(|line| Some(line.split_once("error")?.1.trim_start_matches([':', ' '])));
+    let error = failed.diagnostics.into_iter().next()?;
+    Some(Diagnostic {
+        message: format!("cannot build a C program: {}", cause.unwrap_or(&error.message)),
+        remedy,
+        ..error
+    })
+}

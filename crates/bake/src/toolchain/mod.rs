@@ -1,0 +1,288 @@
+//! A toolchain: all that is known about a compiler, read from YAML.
+
+pub mod hosts;
+mod layers;
+pub mod programs;
+pub mod rules;
+pub mod template;
+
+use std::collections::{BTreeMap, HashMap};
+use std::env;
+use std::path::{Path, PathBuf};
+
+use cuebake_job::{Diagnostic, suggest};
+use cuebake_runner::{Program, Quoting, Response};
+use cuebake_yaml::{Fields, Node};
+use programs::Programs;
+use rules::{Language, Linking, Packaging, optional, templates};
+use template::{Expansion, Template, Values};
+
+use crate::bakefile::Kind;
+
+/// Each file in `toolchains/`, by name.
+pub const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
+
+const KEYS: &[&str] = &[
+    "version",
+    "description",
+    "extends",
+    "platform",
+    "arch",
+    "family",
+    "tags",
+    "when",
+    "programs",
+    "helpers",
+    "watch",
+    "environment",
+    "compile-environment",
+    "headers",
+    "response",
+    "header-folders",
+    "library-folders",
+    "library-files",
+    "loaded-files",
+    "report-flags",
+    "profiles",
+    "variables",
+    "renames",
+    "languages",
+    "object",
+    "precompiled",
+    "kinds",
+    "pkg-config",
+    "package",
+    "packages",
+    "run",
+];
+
+pub struct Toolchain {
+    pub name: String,
+    pub description: String,
+    pub platform: String,
+    pub arch: String,
+    pub profile: String,
+    /// The conditions that hold, and the profiles that it knows.
+    pub tags: Vec<String>,
+    pub profiles: Vec<String>,
+    pub programs: Programs,
+    helpers: Vec<String>,
+    environment: Vec<(String, String)>,
+    pub compile_environment: Vec<(String, String)>,
+    ignored_variables: Vec<String>,
+    variables: BTreeMap<String, Template>,
+    renames: HashMap<String, HashMap<String, Vec<String>>>,
+    /// The flags that name a folder to search.
+    pub header_folders: Vec<String>,
+    pub library_folders: Vec<String>,
+    pub library_files: Option<Template>,
+    /// Patterns for the prebuilt files that a program loads when it runs.
+    pub loaded_files: Vec<String>,
+    report_flags: Vec<String>,
+    pub languages: Vec<Language>,
+    pub object: Template,
+    pub precompiled: Option<Template>,
+    pub kinds: HashMap<Kind, Linking>,
+    /// The commands that print a library's compile flags and link flags.
+    pub queries: Option<[Template; 2]>,
+    pub package: Option<String>,
+    pub packages: BTreeMap<String, Packaging>,
+    pub run: Option<Template>,
+}
+
+impl Toolchain {
+    /// `is_chosen_by_environment` lets `CC` and its kin count even for another machine's toolchain.
+    pub fn load(
+        name: &str,
+        profile: &str,
+        is_chosen_by_environment: bool,
+    ) -> Result<Self, Diagnostic> {
+        let merged = layers::merge(name, profile)?;
+        let fields = merged.node.fields("a key of a toolchain", KEYS)?;
+        let obeys_host_variables =
+            is_chosen_by_environment || merged.tags.iter().any(|it| it == "host");
+        let languages = fields.entries("languages")?.into_iter();
+        let packages = fields.entries("packages")?.into_iter();
+        Ok(Self {
+            name: layers::short_name(name),
+            description: fields.texts("description")?.concat(),
+            profile: profile.into(),
+            profiles: fields
+                .entries("profiles")?
+                .iter()
+                .map(|(name, _)| name.text.clone())
+                .collect(),
+            programs: Programs::read(&fields.entries("programs")?)?,
+            helpers: fields.texts("helpers")?,
+            environment: [watched(fields)?, environment(fields, "environment")?].concat(),
+            compile_environment: environment(fields, "compile-environment")?,
+            ignored_variables: if obeys_host_variables { vec![] } else { hosts::host_variables() },
+            variables: variables(fields, name, profile)?,
+            renames: renames(fields)?,
+            header_folders: fields.texts("header-folders")?,
+            library_folders: fields.texts("library-folders")?,
+            library_files: optional(fields, "library-files")?,
+            loaded_files: fields.texts("loaded-files")?,
+            report_flags: fields.texts("report-flags")?,
+            languages: languages
+                .map(|(name, it)| Language::read(name, it, fields))
+                .collect::<Result<_, _>>()?,
+            object: Template::read(fields.need("object")?)?,
+            precompiled: optional(fields, "precompiled")?,
+            kinds: kinds(fields)?,
+            queries: fields.get("pkg-config").map(queries).transpose()?,
+            package: fields.word("package")?.map(|word| word.text),
+            packages: packages
+                .map(|(name, node)| Ok((name.text.clone(), Packaging::read(node)?)))
+                .collect::<Result<_, Diagnostic>>()?,
+            run: optional(fields, "run")?,
+            platform: merged.platform,
+            arch: merged.arch,
+            tags: merged.tags,
+        })
+    }
+
+    /// Whether its programs run on this machine.
+    pub fn is_for_host(&self) -> bool {
+        self.tags.iter().any(|tag| tag == "host")
+    }
+
+    /// Makes it deaf to `CC` and its kin, when they describe another machine's compiler.
+    pub fn ignore_host_variables(&mut self) {
+        self.ignored_variables = hosts::host_variables();
+    }
+
+    pub fn words(&self, template: &Template, values: &Values) -> Result<Vec<String>, Diagnostic> {
+        Expansion::new(self, values).template(template)
+    }
+
+    pub fn word(&self, template: &Template, values: &Values) -> Result<Option<String>, Diagnostic> {
+        Ok(self.words(template, values)?.pop())
+    }
+
+    /// The flags that only colour a compiler's messages.
+    pub fn colour_flags(&self) -> Vec<String> {
+        let flags = self.variables.get("colour").map(|colour| self.words(colour, &Vec::new()));
+        flags.and_then(Result::ok).unwrap_or_default()
+    }
+
+    /// Whether the file in a flag is one that the program writes, such as a linker's map.
+    pub fn names_a_report(&self, flag: &str) -> bool {
+        self.report_flags.iter().any(|part| flag.contains(part))
+    }
+
+    /// A command, with every program that takes part in it as an input.
+    pub fn program(
+        &self,
+        template: &Template,
+        values: &Values,
+        quoting: Option<Quoting>,
+    ) -> Result<Program, Diagnostic> {
+        let mut expansion = Expansion::new(self, values);
+        let words = expansion.template(template)?;
+        let first = words.first().map_or("", String::as_str);
+        let missing = || template.spot.error(format!("cannot find the program `{first}`"));
+        let path = (self.programs.locate(first))
+            .ok_or_else(|| missing().remedy("install it, or correct this command"))?;
+        let leading = expansion.programs.iter().filter(|found| words.starts_with(&found.words));
+        let kept = leading.map(|found| found.words.len()).max().unwrap_or(1);
+        let mut inputs: Vec<PathBuf> = vec![path.clone()];
+        inputs.extend(expansion.programs.iter().flat_map(|found| found.files.clone()));
+        inputs.extend(self.helpers.iter().filter_map(|helper| self.programs.locate(helper)));
+        inputs.dedup();
+        let (response, environment) =
+            (quoting.map(|quoting| Response { quoting, kept }), self.environment.clone());
+        Ok(Program { path, words, inputs, response, environment, ..Program::default() })
+    }
+
+    /// An error that has no place yet: whoever needs the missing thing gives it theirs.
+    pub fn lacks(&self, what: &str) -> Diagnostic {
+        Diagnostic::error(Path::new(""), format!("the {} toolchain {what}", self.name))
+            .remedy("choose another with --toolchain; --toolchains lists them")
+    }
+
+    fn obeys(&self, variable: &str) -> bool {
+        self.ignored_variables.iter().all(|ignored| ignored != variable)
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        env::var(name).ok().filter(|value| !value.trim().is_empty() && self.obeys(name))
+    }
+
+    fn renamed(&self, placeholder: &str, values: &[String]) -> Vec<String> {
+        let Some(renames) = self.renames.get(placeholder) else { return values.to_vec() };
+        values.iter().flat_map(|it| renames.get(it).cloned().unwrap_or(vec![it.clone()])).collect()
+    }
+}
+
+/// A watched variable is passed on explicitly, which makes it part of each command.
+fn watched(fields: Fields) -> Result<Vec<(String, String)>, Diagnostic> {
+    let names = fields.texts("watch")?.into_iter();
+    Ok(names.filter_map(|name| Some((name.clone(), env::var(name).ok()?))).collect())
+}
+
+fn environment(fields: Fields, key: &str) -> Result<Vec<(String, String)>, Diagnostic> {
+    let entries = fields.entries(key)?.into_iter();
+    entries.map(|(name, value)| Ok((name.text.clone(), value.word()?.text))).collect()
+}
+
+fn variables(
+    fields: Fields,
+    name: &str,
+    profile: &str,
+) -> Result<BTreeMap<String, Template>, Diagnostic> {
+    let profiles = fields.need("profiles")?.entries()?;
+    let Some((_, chosen)) = profiles.iter().find(|(known, _)| known.is(profile)) else {
+        let error = Diagnostic::error(
+            Path::new(name),
+            format!("this toolchain has no profile `{profile}`"),
+        );
+        return Err(error.remedy(suggest(profile, profiles.iter().map(|(name, _)| &*name.text))));
+    };
+    let all = [templates(fields.get("variables"))?, templates(Some(chosen))?].concat();
+    Ok(all.into_iter().map(|(name, template)| (name.text, template)).collect())
+}
+
+fn renames(fields: Fields) -> Result<HashMap<String, HashMap<String, Vec<String>>>, Diagnostic> {
+    let mut renames = HashMap::<_, HashMap<_, _>>::new();
+    for (placeholder, table) in fields.entries("renames")? {
+        for (from, to) in table.entries()? {
+            renames
+                .entry(placeholder.text.clone())
+                .or_default()
+                .insert(from.text.clone(), to.texts()?);
+        }
+    }
+    Ok(renames)
+}
+
+fn kinds(fields: Fields) -> Result<HashMap<Kind, Linking>, Diagnostic> {
+    let linked: Vec<_> =
+        Kind::NAMES.iter().copied().filter(|(_, kind)| kind.is_compiled()).collect();
+    let kinds = fields.entries("kinds")?.into_iter();
+    kinds
+        .map(|(name, node)| {
+            Ok((name.choice("a kind that is linked", &linked)?, Linking::read(node, fields)?))
+        })
+        .collect()
+}
+
+fn queries(node: &Node) -> Result<[Template; 2], Diagnostic> {
+    let fields = node.fields("a key of `pkg-config`", &["compile", "link"])?;
+    Ok([Template::read(fields.need("compile")?)?, Template::read(fields.need("link")?)?])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shipped_toolchain_loads_and_its_conditions_are_known_ones() {
+        let known = hosts::conditions();
+        for ((name, _), profile) in SHIPPED.iter().flat_map(|it| [(it, "debug"), (it, "release")]) {
+            let toolchain = Toolchain::load(name, profile, false).unwrap();
+            let mut tags = toolchain.tags.iter().filter(|tag| !tag.starts_with("on-"));
+            assert_eq!(tags.find(|tag| !known.contains(tag)), None, "{name}");
+        }
+    }
+}

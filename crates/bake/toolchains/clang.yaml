@@ -1,0 +1,21 @@
+version: 1
+description: Clang, for this machine
+extends: gcc
+family: clang
+
+programs:
+  cc: {try: [clang]}
+  cxx: {try: [clang++]}
+  ar: {try: [ar, llvm-ar]}
+helpers: [ld, ld.lld]
+compile-environment: ~
+
+variables:
+  seed: -fdebug-compilation-dir=.
+  # Or Clang would refuse a precompiled header whose source was merely touched.
+  precompile-flags: ["{seed}", -Xclang, -fno-pch-timestamp]
+
+when:
+  windows:
+    # The rules that this file inherits are those of MinGW. For Microsoft's libraries, use clang-cl.
+    variables: {machine: "--target={arch}-w64-windows-gnu"}

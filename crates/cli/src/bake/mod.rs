@@ -1,0 +1,164 @@
+//! `tool bake`.
+
+mod chores;
+mod flags;
+mod narrator;
+
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use cuebake_bake::Build;
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Mode, Report, Settings};
+pub use flags::Flags;
+use narrator::Narrator;
+
+use crate::arguments::RunFlags;
+use crate::outcome::{Outcome, Unit};
+use crate::progress::Progress;
+use crate::terminal::{self, Terminal};
+
+pub struct Bake {
+    pub flags: Flags,
+    pub run: RunFlags,
+}
+
+impl Bake {
+    pub fn run(&self) -> ExitCode {
+        // Before any file is opened, or one of ours could pass for a pipe that make has closed.
+        // SAFETY: nothing else in this process owns the descriptors that `MAKEFLAGS` names.
+        #[allow(unsafe_code)]
+        let jobserver = unsafe { jobserver::Client::from_env_ext(true) }.client.ok();
+        crate::end_tidily_on_interrupt();
+        let folder = self.flags.directory.as_deref().unwrap_or(Path::new(""));
+        let mut terminal = Terminal::new(self.run.quiet);
+        let result = enter(folder).and_then(|()| {
+            terminal.folder = folder.into();
+            self.dispatch(jobserver, &terminal)
+        });
+        result.unwrap_or_else(|errors| {
+            errors.iter().for_each(|error| terminal.show(error));
+            self.conclude(Outcome::new(Unit::Step, self.mode(), 1, errors), &terminal)
+        })
+    }
+
+    fn mode(&self) -> Mode {
+        if self.flags.dry_run { Mode::Dry } else { self.run.mode() }
+    }
+
+    fn dispatch(
+        &self,
+        jobserver: Option<jobserver::Client>,
+        terminal: &Terminal,
+    ) -> Result<ExitCode, Vec<Diagnostic>> {
+        let flags = &self.flags;
+        if flags.schema {
+            terminal::print(&cuebake_bake::schema());
+        } else if flags.toolchains {
+            chores::list_toolchains(flags.toolchain.as_deref(), self.run.json)
+                .map_err(|it| vec![it])?;
+        } else if flags.init {
+            let outcome = chores::init(self.mode(), terminal).map_err(|error| vec![error])?;
+            return Ok(self.conclude(outcome, terminal));
+        } else {
+            let plan = if flags.clean { Build::clean } else { Build::plan };
+            let build = plan(&flags.request())?;
+            let code = self.carry_out(&build, jobserver, terminal);
+            // Freeing a large graph takes longer than finding it up to date.
+            std::mem::forget(build);
+            return code.map_err(|error| vec![error]);
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn carry_out(
+        &self,
+        build: &Build,
+        jobserver: Option<jobserver::Client>,
+        terminal: &Terminal,
+    ) -> Result<ExitCode, Diagnostic> {
+        build.diagnostics.iter().for_each(|diagnostic| terminal.show(diagnostic));
+        let mut outcome =
+            Outcome::new(Unit::Step, self.mode(), build.refused, build.diagnostics.clone());
+        if let Some(format) = self.flags.graph {
+            terminal::print(&build.graph(format.into()));
+            return Ok(self.conclude(outcome, terminal));
+        }
+        let program = self.flags.run.as_ref().filter(|_| build.refused == 0);
+        let program = program.map(|name| build.command_to_run(name)).transpose()?;
+        if !build.steps.is_empty() || build.out.is_dir() {
+            outcome.add(self.run_steps(build, jobserver, terminal));
+        }
+        terminal.say(&outcome.summary_of_build(&terminal.folder.join(&build.out)));
+        match program.filter(|_| !outcome.has_errors()) {
+            Some(words) => self.start(&words),
+            None => Ok(self.conclude(outcome, terminal)),
+        }
+    }
+
+    fn run_steps(
+        &self,
+        build: &Build,
+        jobserver: Option<jobserver::Client>,
+        terminal: &Terminal,
+    ) -> Report {
+        let settings = Settings {
+            mode: self.mode(),
+            threads: self.run.threads(),
+            root: Some(build.out.clone()),
+            other_targets: Some(build.other_targets.clone()),
+            fails_fast: self.flags.fail_fast,
+            jobserver,
+            build: env!("BUILD_ID"),
+            ..Settings::default()
+        };
+        let progress = Progress::new(terminal, Unit::Step, build.steps.iter());
+        let narrator = Narrator { progress, terminal, flags: &self.flags };
+        let mut report = cuebake_runner::run(&build.steps, &settings, &narrator);
+        drop(narrator);
+        if self.flags.dry_run || self.flags.verbose {
+            report
+                .removed
+                .iter()
+                .for_each(|path| terminal.say(&format!("remove {}", path.display())));
+        }
+        if let Some(path) = self.flags.trace.clone().filter(|_| settings.mode == Mode::Write) {
+            let path = path.unwrap_or(build.out.join("trace.json"));
+            let written = chores::write_trace(&path, &build.steps, &report, terminal);
+            report.diagnostics.extend(written.err());
+        }
+        report.diagnostics.iter().for_each(|diagnostic| terminal.show(diagnostic));
+        report
+    }
+
+    fn conclude(&self, outcome: Outcome, terminal: &Terminal) -> ExitCode {
+        if self.run.json {
+            terminal::print(&outcome.json(&terminal.folder));
+        }
+        outcome.exit_code()
+    }
+
+    /// The program takes our place, with the terminal, the signals and the exit code.
+    fn start(&self, words: &[String]) -> Result<ExitCode, Diagnostic> {
+        let path = which::which(&words[0]).unwrap_or(words[0].clone().into());
+        let mut command = Command::new(path);
+        command.args(&words[1..]).args(&self.flags.arguments);
+        #[cfg(unix)]
+        let error = std::os::unix::process::CommandExt::exec(&mut command);
+        #[cfg(not(unix))]
+        let error = match command.status() {
+            Ok(status) => std::process::exit(status.code().unwrap_or(1)),
+            Err(error) => error,
+        };
+        let error =
+            Diagnostic::error(Path::new(&words[0]), format!("cannot start this program: {error}"));
+        Err(error.remedy("check that the toolchain builds for this machine, or give it a `run`"))
+    }
+}
+
+fn enter(folder: &Path) -> Result<(), Vec<Diagnostic>> {
+    std::env::set_current_dir(Path::new(".").join(folder)).map_err(|error| {
+        let error = Diagnostic::error(folder, format!("cannot enter this folder: {error}"));
+        vec![error.remedy("give -C the folder in which the Bakefile lies")]
+    })
+}

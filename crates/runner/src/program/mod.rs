@@ -1,0 +1,101 @@
+//! Steps that start a program, which reads and writes its files by itself.
+
+pub mod children;
+mod headers;
+pub mod launch;
+mod response;
+pub mod search;
+pub mod tokens;
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use cuebake_job::Diagnostic;
+pub use headers::Headers;
+pub use response::Quoting;
+
+use crate::digest::Digest;
+use crate::files::{FileId, Files};
+use crate::step::Step;
+
+/// A command line, and all else that the steps which share it have in common.
+#[derive(Default)]
+pub struct Program {
+    /// What it does, such as `compile`.
+    pub verb: &'static str,
+    /// Where a failure is reported, if not at the step's source.
+    pub origin: Option<Diagnostic>,
+    /// The file to start.
+    pub path: PathBuf,
+    /// The program as it was named, then its arguments. They may hold [`Self::SOURCE`] and [`Self::OUTPUT`].
+    pub words: Vec<String>,
+    /// Where it runs. Empty for the working folder.
+    pub folder: PathBuf,
+    /// Set on top of our own environment.
+    pub environment: Vec<(String, String)>,
+    /// Files that every step reads, the program itself among them. They may be absent.
+    pub inputs: Vec<PathBuf>,
+    /// Files that it may or may not write beside its outputs.
+    pub by_products: Vec<PathBuf>,
+    /// Whether what it prints is the first output.
+    pub prints_output: bool,
+    pub response: Option<Response>,
+    pub headers: Option<Headers>,
+    /// The folders in which it looks for headers, in order.
+    pub search: Vec<PathBuf>,
+    pub known: Known,
+}
+
+/// How arguments go into a file when they are too long for a command line.
+#[derive(Clone, Copy, Debug)]
+pub struct Response {
+    pub quoting: Quoting,
+    /// How many words must stay on the line.
+    pub kept: usize,
+}
+
+/// What is worked out once for all the steps of a program.
+#[derive(Default)]
+pub struct Known {
+    digest: OnceLock<Digest>,
+}
+
+impl Program {
+    /// Stands for the step's source. No real argument can hold a NUL.
+    pub const SOURCE: &str = "\0s";
+    /// Stands for the step's first output.
+    pub const OUTPUT: &str = "\0o";
+
+    pub fn words_of(&self, step: &Step) -> Vec<String> {
+        let output = step.outputs.first().map(|path| path.to_string_lossy()).unwrap_or_default();
+        self.words_with(&step.source.to_string_lossy(), &output)
+    }
+
+    pub fn words_with(&self, source: &str, output: &str) -> Vec<String> {
+        let (source, output) = (as_argument(source), as_argument(output));
+        let fill =
+            |word: &String| word.replace(Self::SOURCE, &source).replace(Self::OUTPUT, &output);
+        self.words.iter().map(fill).collect()
+    }
+
+    /// Changes whenever the same inputs could give another output.
+    pub fn fingerprint(&self) -> [u8; 32] {
+        let digest = self.known.digest.get_or_init(|| {
+            let manner = format!("{} {:?} {}", self.words.len(), self.headers, self.prints_output);
+            let environment = self.environment.iter().flat_map(|(name, value)| [name, value]);
+            let texts = self.words.iter().chain(environment).chain([&manner]).map(String::as_bytes);
+            let paths = [&self.folder].into_iter().chain(&self.inputs);
+            Digest::of_parts(texts.chain(paths.map(|path| path.as_os_str().as_encoded_bytes())))
+        });
+        digest.0
+    }
+
+    pub(crate) fn input_ids(&self, files: &Files) -> Vec<FileId> {
+        self.inputs.iter().map(|path| files.id(path)).collect()
+    }
+}
+
+/// A file's name, spelt so that no program takes it for an option or a response file.
+pub fn as_argument(path: &str) -> String {
+    if path.starts_with(['-', '@']) { format!("./{path}") } else { path.into() }
+}

@@ -1,0 +1,133 @@
+//! What a step read and made when it last ran, and whether that still holds.
+
+use cuebake_job::{Diagnostic, Place, Severity};
+use serde::{Deserialize, Serialize};
+
+use crate::digest::Digest;
+use crate::files::{FileId, Files};
+use crate::program::search::Search;
+use crate::report::Reason;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub source: FileId,
+    /// Stands for the name of its target.
+    pub target: Option<u64>,
+    /// Covers what was declared: the tool, the options, the inputs' names and the values.
+    /// [`Digest::UNKNOWN`] if the step cannot be reused.
+    pub key: Digest,
+    pub reads: Vec<FileId>,
+    /// Covers the content of `reads`.
+    reads_digest: Digest,
+    /// One byte of each read's digest, which is nearly always enough to tell which one changed.
+    #[serde(with = "serde_bytes")]
+    marks: Vec<u8>,
+    /// Files that were looked for in vain.
+    pub absences: Vec<FileId>,
+    pub search: Option<Search>,
+    /// With [`Digest::UNKNOWN`] while a program is at work on them.
+    pub outputs: Vec<(FileId, Digest)>,
+    /// Those of the outputs that are never removed.
+    pub sources: Vec<FileId>,
+    pub values: Vec<Vec<u8>>,
+    pub warnings: Vec<Warning>,
+    pub messages: String,
+    pub microseconds: u64,
+}
+
+/// A warning that names its file by ID, so that it can be repeated from any working folder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Warning {
+    file: FileId,
+    place: Option<Box<Place>>,
+    message: String,
+    remedy: Option<String>,
+}
+
+impl Warning {
+    pub fn new(diagnostic: &Diagnostic, files: &Files) -> Self {
+        let Diagnostic { path, place, message, remedy, .. } = diagnostic.clone();
+        Self { file: files.id(&path), place, message, remedy }
+    }
+
+    pub fn repeat(&self, files: &Files) -> Diagnostic {
+        let Self { file, place, message, remedy } = self.clone();
+        Diagnostic { severity: Severity::Warning, path: files.path(file), place, message, remedy }
+    }
+}
+
+pub fn target_mark(name: &str) -> u64 {
+    Digest::of(name.as_bytes()).lanes()[0]
+}
+
+impl Record {
+    /// Of a step that cannot be reused, but whose outputs are ours to remove.
+    pub fn new(source: FileId, target: Option<&str>, outputs: Vec<(FileId, Digest)>) -> Self {
+        Self {
+            source,
+            target: target.map(target_mark),
+            key: Digest::UNKNOWN,
+            reads: Vec::new(),
+            reads_digest: Digest::UNKNOWN,
+            marks: Vec::new(),
+            absences: Vec::new(),
+            search: None,
+            outputs,
+            sources: Vec::new(),
+            values: Vec::new(),
+            warnings: Vec::new(),
+            messages: String::new(),
+            microseconds: 0,
+        }
+    }
+
+    /// Notes the files that the step looked at, as this run first saw them.
+    pub fn note_reads(&mut self, seen: &[FileId], files: &Files) {
+        (self.absences, self.reads) =
+            seen.iter().partition(|&&file| files.digest(file) == Digest::ABSENT);
+        self.reads_digest = files.joint_digest(&self.reads);
+        self.marks = self.reads.iter().map(|&file| files.digest(file).0[0]).collect();
+    }
+
+    pub fn files_mut(&mut self) -> impl Iterator<Item = &mut FileId> {
+        let folders = self.search.iter_mut().flat_map(|search| &mut search.folders);
+        (self.reads.iter_mut().chain(&mut self.absences).chain(folders))
+            .chain(self.sources.iter_mut().chain([&mut self.source]))
+            .chain(self.outputs.iter_mut().map(|(file, _)| file))
+            .chain(self.warnings.iter_mut().map(|warning| &mut warning.file))
+    }
+
+    /// Every file whose content matters to it.
+    pub fn sighted(&self) -> impl Iterator<Item = FileId> {
+        let folders = self.search.iter().flat_map(|search| &search.folders);
+        self.reads.iter().chain(folders).chain(self.outputs.iter().map(|(file, _)| file)).copied()
+    }
+
+    /// The search for headers is left to the caller.
+    pub fn check(&self, key: Digest, files: &Files) -> Result<(), Reason> {
+        match self.key {
+            Digest::UNKNOWN => return Err(Reason::Unfinished),
+            own if own != key => return Err(Reason::Options),
+            _ => {}
+        }
+        if files.joint_digest(&self.reads) != self.reads_digest {
+            return Err(self.changed_read(files).unwrap_or(Reason::Inputs));
+        }
+        if let Some(&file) = self.absences.iter().find(|&&file| !files.is_absent(file)) {
+            return Err(Reason::Appeared(files.path(file)));
+        }
+        self.outputs.iter().try_for_each(|&(file, written)| match files.digest(file) {
+            digest if digest == written => Ok(()),
+            Digest::ABSENT => Err(Reason::OutputGone(files.path(file))),
+            _ => Err(Reason::OutputChanged(files.path(file))),
+        })
+    }
+
+    fn changed_read(&self, files: &Files) -> Option<Reason> {
+        self.reads.iter().zip(&self.marks).find_map(|(&file, &mark)| match files.digest(file) {
+            Digest::ABSENT => Some(Reason::Gone(files.path(file))),
+            Digest::DUE => Some(Reason::Awaited(files.path(file))),
+            digest => (digest.0[0] != mark).then(|| Reason::Changed(files.path(file))),
+        })
+    }
+}
