@@ -28,6 +28,12 @@ impl Run {
         }
     }
 
+    /// Asserts the exit code and a part of stderr.
+    #[track_caller]
+    pub fn mentions(&self, code: i32, words: &str) {
+        assert!(self.code == code && self.stderr.contains(words), "{}: {}", self.code, self.stderr);
+    }
+
     /// Asserts the exit code and the whole of stderr.
     #[track_caller]
     pub fn says(&self, code: i32, stderr: &str) {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod levels;
+mod node;
 mod process;
 mod python;
 mod score;

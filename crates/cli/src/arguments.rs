@@ -10,7 +10,7 @@ use cuebake_job::STDIN;
 use cuebake_runner::Mode;
 
 use crate::inputs::has_extension;
-use crate::{bake, cards, dialogue, lipsync, terminal};
+use crate::{bake, cards, dialogue, init, lipsync, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +19,8 @@ Examples:
   tool voice/ story/               The same for every recording and script in some folders
   tool lipsync voice/ --fps 60 -o build/mouths
                                    Into another folder; a second run does only what changed
+  tool lipsync voice/ --script story/ --rig arkit --format unity,html
+                                   With the words from the script, for an engine and to look at
   tool dialogue story/ --format godot --translations loc/
   tool dialogue scene.md --play    Try a conversation in the terminal
   tool cards JMdict_e.gz --jlpt N5 An Anki deck of the first words of Japanese
@@ -85,6 +87,10 @@ enum Command {
         #[command(flatten)]
         run: RunFlags,
     },
+    /// Write the files with which a game plays the mouths and the dialogue
+    Init(init::Init),
+    /// Stand in for Rhubarb Lip Sync, with its flags and its formats
+    Rhubarb,
 }
 
 /// Lets `--raw=false` undo what a `tool.yaml` turned on.
@@ -130,14 +136,19 @@ impl RunFlags {
     }
 
     pub fn threads(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        threads(self.jobs)
     }
+}
+
+pub fn threads(asked: Option<NonZeroUsize>) -> usize {
+    asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
 }
 
 pub enum Request {
     Help,
     Convert(Box<Conversion>),
     Bake(Box<bake::Bake>),
+    Init(init::Init),
 }
 
 pub struct Conversion {
@@ -208,6 +219,19 @@ fn parse_command(mut tool: clap::Command, words: Vec<OsString>) -> Result<Reques
     let (inputs, run, play) = match Tool::from_arg_matches(&matches)?.command {
         Command::Bake { flags, run } => {
             return Ok(Request::Bake(Box::new(bake::Bake { flags, run })));
+        }
+        Command::Init(init) => return Ok(Request::Init(init)),
+        Command::Rhubarb => {
+            return Err(
+                tool.error(ErrorKind::InvalidSubcommand, "write `rhubarb` before its flags")
+            );
+        }
+        Command::Lipsync { inputs, flags, .. }
+            if flags.timing.is_some() && (inputs.len() > 1 || inputs[0].is_dir()) =>
+        {
+            let message =
+                "--timing is for one recording; for several, put NAME.timing.* beside each";
+            return Err(tool.error(ErrorKind::ArgumentConflict, message));
         }
         Command::Lipsync { inputs, flags, .. }
             if flags.text.is_some() && (inputs.len() > 1 || inputs[0].is_dir()) =>

@@ -2,7 +2,7 @@
 //!
 //! Settings are turned back into flags and parsed as such, so the two cannot come to differ.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::error::Error;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,7 @@ use cuebake_runner::absolute;
 
 use crate::arguments::RunFlags;
 use crate::inputs::Input;
+use crate::plan::Plan;
 use crate::settings_file::{self, Setting};
 
 /// A file that came with downloaded assets must not be able to run anything.
@@ -72,6 +73,24 @@ impl<'a, F: Args + FromArgMatches> Defaults<'a, F> {
             self.by_file.insert(file.clone(), resolved.ok().map(Rc::new));
         }
         self.by_folder.entry(folder.to_owned()).or_insert(self.by_file[&file].clone()).clone()
+    }
+
+    /// Sorts the inputs by their `tool.yaml`, and tells the plan of those files and their faults.
+    pub fn group(
+        mut self,
+        plan: &mut Plan,
+        inputs: Vec<Input>,
+    ) -> Vec<(Rc<Resolved<F>>, Vec<Input>)> {
+        let mut groups = BTreeMap::<Option<PathBuf>, (_, Vec<Input>)>::new();
+        for input in inputs {
+            match self.for_input(&input.path) {
+                Some(it) => groups.entry(it.file.clone()).or_insert((it, Vec::new())).1.push(input),
+                None => plan.refused += 1,
+            }
+        }
+        plan.settings_files.extend(self.files());
+        plan.diagnostics.extend(self.errors);
+        groups.into_values().collect()
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
@@ -160,6 +179,11 @@ impl<'a, F: Args + FromArgMatches> Defaults<'a, F> {
             }
         }
     }
+}
+
+/// For a converter that only serves another, and so has its flags from `tool.yaml` alone.
+pub fn nothing_typed<F: Args>() -> ArgMatches {
+    F::augment_args(Command::new("tool")).get_matches_from(["tool"])
 }
 
 /// Named from the working folder if it lies inside that, as people would name it.

@@ -5,14 +5,17 @@ mod bake;
 mod cards;
 mod defaults;
 mod dialogue;
+mod init;
 mod inputs;
 mod lipsync;
 mod outcome;
 mod plan;
 mod progress;
+mod rhubarb;
 mod settings_file;
 mod sorting;
 mod terminal;
+mod voice;
 mod window;
 
 use std::process::ExitCode;
@@ -29,14 +32,19 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const INTERRUPTED: i32 = 130;
 
 fn main() -> ExitCode {
+    let words = Vec::from_iter(std::env::args_os());
+    if let Some(words) = rhubarb::called_in(&words) {
+        return rhubarb::run(words);
+    }
     let window = window::Window::detect();
-    let code = match arguments::parse(std::env::args_os().collect()) {
+    let code = match arguments::parse(words) {
         Ok(Request::Help) => {
             arguments::print_short_help(window.is_own());
             ExitCode::SUCCESS
         }
         Ok(Request::Convert(conversion)) => convert(&conversion),
         Ok(Request::Bake(bake)) => bake.run(),
+        Ok(Request::Init(init)) => init.run(),
         Err(usage) => {
             let _ = usage.print();
             ExitCode::from(usage.exit_code() as u8)

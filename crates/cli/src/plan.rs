@@ -25,7 +25,11 @@ pub struct Plan {
 impl Plan {
     /// Counts an input as failed.
     pub fn refuse(&mut self, error: Diagnostic) {
-        self.refused += 1;
+        self.refuse_all(1, error);
+    }
+
+    pub fn refuse_all(&mut self, count: usize, error: Diagnostic) {
+        self.refused += count;
         self.diagnostics.push(error);
     }
 

@@ -57,13 +57,7 @@ pub fn sort(conversion: &Conversion) -> Sorted {
     let mut plan = Plan { searched: found.folders, ..Plan::default() };
     found.diagnostics.into_iter().for_each(|error| plan.refuse(error));
 
-    let id_files: Vec<PathBuf> = found
-        .inputs
-        .iter()
-        .map(|input| &input.path)
-        .filter(|path| is_id_file(path))
-        .cloned()
-        .collect();
+    let id_files = id_files_among(&found.inputs);
     let is_group_drop = conversion.is_drop && found.inputs.len() > 1;
     let (mut recordings, mut scripts, mut decks) = (Vec::new(), Vec::new(), Vec::new());
     let mut transcripts = Transcripts::default();
@@ -100,6 +94,30 @@ pub fn sort(conversion: &Conversion) -> Sorted {
         plan.diagnostics.extend(conversion.inputs.iter().map(error));
     }
     Sorted { plan, recordings, scripts, decks, id_files }
+}
+
+/// The scripts that a flag names, and the ID files among them.
+pub fn scripts_in(paths: &[PathBuf]) -> Result<(Vec<Input>, Vec<PathBuf>), Diagnostic> {
+    if let Some((path, error)) = paths.iter().find_map(|path| Some((path, path.metadata().err()?)))
+    {
+        return Err(Diagnostic::cannot_read(path, &error));
+    }
+    let mut found =
+        inputs::find(paths, &|path| has_extension(path, SCRIPTS) || has_extension(path, &["xml"]));
+    let id_files = id_files_among(&found.inputs);
+    let mut transcripts = Transcripts::default();
+    found
+        .inputs
+        .retain(|input| input.is_named || !transcripts.has(&input.path) && is_script(input));
+    found.diagnostics.extend(found.inputs.is_empty().then(|| {
+        let remedy = format!("the files that count end in .{}", SCRIPTS.join(", ."));
+        Diagnostic::error(&paths[0], "there are no scripts here").remedy(remedy)
+    }));
+    found.diagnostics.pop().map_or(Ok((found.inputs, id_files)), Err)
+}
+
+fn id_files_among(inputs: &[Input]) -> Vec<PathBuf> {
+    inputs.iter().map(|input| &input.path).filter(|path| is_id_file(path)).cloned().collect()
 }
 
 /// Knows which texts are named after a recording, from one listing a folder.

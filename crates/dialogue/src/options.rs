@@ -13,6 +13,8 @@ pub struct Options {
     pub unity_headers: Vec<String>,
     /// The most characters that a text box holds.
     pub max_length: Option<usize>,
+    /// Leaves out of the recording sheets the lines whose takes are good.
+    pub pickups: bool,
     #[serde(skip)]
     pub translations: Vec<PathBuf>,
     #[serde(skip)]
@@ -39,6 +41,7 @@ impl Default for Options {
             unreal_text: UnrealText::Plain,
             unity_headers: Vec::new(),
             max_length: None,
+            pickups: false,
             translations: Vec::new(),
             cast: None,
             rich_text: false,

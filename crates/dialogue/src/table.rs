@@ -1,8 +1,12 @@
 //! The flat table that a document becomes, and that every exporter starts from.
 
+use std::borrow::Cow;
+
 use cuebake_job::Diagnostic;
 use cuebake_story::Kind;
 use serde::{Deserialize, Serialize};
+
+use crate::Recordings;
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
@@ -120,6 +124,8 @@ pub struct Table<'a> {
     others: &'a [u8],
     pub events: &'a str,
     pub languages: Vec<Language<'a>>,
+    /// With `--voice`.
+    pub recordings: Option<Recordings>,
 }
 
 impl<'a> Table<'a> {
@@ -149,6 +155,19 @@ impl<'a> Table<'a> {
 
     pub fn shown(&self) -> impl Iterator<Item = Row<'a>> {
         self.rows().filter(|row| row.kind.is_shown())
+    }
+
+    /// The file and the seconds of a row's recording in the source language, as cells.
+    pub fn audio_cells(&self, row: &Row) -> [Cow<'_, str>; 2] {
+        match self.recordings.as_ref().and_then(|recordings| recordings.find(row.name, 0)) {
+            Some(recording) => [(&recording.audio).into(), recording.seconds.to_string().into()],
+            None => ["".into(), "0".into()],
+        }
+    }
+
+    /// For a table that has these columns only with `--voice`.
+    pub fn if_voiced<T>(&self, cells: impl FnOnce() -> [T; 2]) -> impl Iterator<Item = T> {
+        self.recordings.is_some().then(cells).into_iter().flatten()
     }
 
     /// A fair guess at the size of any export.

@@ -1,12 +1,19 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use cuebake_job::{Artifact, Diagnostic, Host, Job, Product};
+use cuebake_job::{Diagnostic, Host, Job, Product};
 
+use crate::export::{Exporter, way_from};
 use crate::performance::Performance;
+use crate::preview::Summary;
 use crate::recording::Recording;
+use crate::rig::Rig;
+use crate::speech::Transcript;
+use crate::timing::Timing;
 use crate::{Analyzer, Format, Options, loudness, speech, stages};
 
 /// The job of turning one recording into its output files.
+///
+/// With a preview among them, its value is what an [`Index`](crate::Index) says of the recording.
 #[derive(Debug)]
 pub struct Lipsync {
     audio: PathBuf,
@@ -26,35 +33,50 @@ impl Lipsync {
         Self { audio, name, outputs, options }
     }
 
-    fn perform(&self, host: &dyn Host) -> Result<Performance, Diagnostic> {
-        let options = &self.options;
-        let is_drawn = self.outputs.iter().any(|(format, _)| format.is_picture());
-        let recording = Recording::open(host, &self.audio, is_drawn)?;
-        let mut performance = match options.analyzer {
-            Analyzer::Speech => {
-                let transcript = speech::Transcript::find(host, &self.audio, options)?;
-                speech::analyse(host, recording, transcript, options)?
-            }
-            Analyzer::Loudness => loudness::analyse(recording, options)?,
-        };
-        let curve = &mut performance.curve;
-        if let Some(hook) = &options.hook {
-            *curve = hook.apply(host, &self.audio, curve, options.fps)?;
-        }
-        if !options.raw {
-            stages::apply(curve, options);
-        }
-        curve.iter_mut().for_each(|value| *value = stages::clamp(*value));
-        if options.analyzer == Analyzer::Loudness
-            && self.outputs.iter().any(|(format, _)| format.holds_cues())
-        {
-            performance.cues = loudness::cues(&performance, options);
-        }
-        if let Some(frames) = options.frames {
-            performance.fit_to(frames);
-        }
-        Ok(performance)
+    fn path_of(&self, wanted: Format) -> Option<&Path> {
+        self.outputs.iter().find(|(format, _)| *format == wanted).map(|(_, path)| &**path)
     }
+}
+
+/// Analyses a recording, and writes nothing.
+pub fn perform(
+    host: &dyn Host,
+    audio: &Path,
+    options: &Options,
+) -> Result<Performance, Diagnostic> {
+    perform_for(host, audio, options, &[Format::Cues])
+}
+
+fn perform_for(
+    host: &dyn Host,
+    audio: &Path,
+    options: &Options,
+    formats: &[Format],
+) -> Result<Performance, Diagnostic> {
+    let recording = Recording::open(host, audio, formats)?;
+    // Only the speech analyzer can act a timing, and a correction counts whichever was asked for.
+    let mut performance = match (options.analyzer, Timing::find(host, audio, &options.timing)?) {
+        (Analyzer::Loudness, None) => loudness::analyse(recording, options)?,
+        (_, timing) => {
+            let transcript = Transcript::find(host, audio, timing.as_ref(), options)?;
+            speech::analyse(host, recording, transcript, timing, options)?
+        }
+    };
+    let curve = &mut performance.curve;
+    if let Some(hook) = &options.hook {
+        *curve = hook.apply(host, audio, curve, options.fps)?;
+    }
+    if !options.raw {
+        stages::apply(curve, performance.analyzer, options);
+    }
+    curve.iter_mut().for_each(|value| *value = stages::clamp(*value));
+    if performance.analyzer == Analyzer::Loudness && formats.iter().any(|it| it.may_hold_cues()) {
+        performance.cues = loudness::cues(&performance, options);
+    }
+    if let Some(frames) = options.frames {
+        performance.fit_to(frames);
+    }
+    Ok(performance)
 }
 
 impl Job for Lipsync {
@@ -64,16 +86,20 @@ impl Job for Lipsync {
 
     fn options(&self) -> Vec<u8> {
         let formats: Vec<&str> = self.outputs.iter().map(|(format, _)| format.name()).collect();
-        serde_json::to_vec(&(&self.name, formats, &self.options)).expect("options are plain data")
+        let way = self.path_of(Format::Papagayo).map(|path| way_from(path, &self.audio));
+        serde_json::to_vec(&(&self.name, formats, way, &self.options))
+            .expect("options are plain data")
     }
 
     fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
-        let performance = self.perform(host)?;
-        let artifacts = self.outputs.iter().map(|(format, path)| {
-            let bytes = format.write(&self.name, &performance);
-            let bytes = bytes.map_err(|error| Diagnostic::error(path, error.to_string()))?;
-            Ok(Artifact::new(path.clone(), bytes))
-        });
-        Ok(Product { artifacts: artifacts.collect::<Result<_, _>>()?, ..Product::default() })
+        let Self { audio, name, outputs, options } = self;
+        let rig = Rig::load(host, options)?;
+        let formats = Vec::from_iter(outputs.iter().map(|(format, _)| *format));
+        let performance = &perform_for(host, audio, options, &formats)?;
+        performance.mismatches.iter().for_each(|warning| host.report(warning.clone()));
+        let artifacts =
+            Exporter { host, name, audio, performance, options }.write(outputs, &rig)?;
+        let summary = self.path_of(Format::Html).map(|_| Summary::of(performance).encode());
+        Ok(Product { artifacts, values: Vec::from_iter(summary) })
     }
 }

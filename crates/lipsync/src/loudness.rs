@@ -34,6 +34,8 @@ pub fn analyse(recording: Recording, options: &Options) -> Result<Performance, D
         phones,
         words,
         confidence,
+        lead: 0.0,
+        mismatches: Vec::new(),
     })
 }
 

@@ -3,7 +3,9 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::{Fps, Gate, Hook, Normalise, Shapes, TranscriptSource};
+use crate::{
+    Fps, Gate, Hook, Mouths, Normalise, RigSource, Shapes, TimingSource, TranscriptSource,
+};
 
 /// What to make of a recording. A stage left at `None` takes the analyzer's default.
 #[derive(Clone, Debug, Serialize)]
@@ -14,6 +16,7 @@ pub struct Options {
     /// Pads the curve with zeros, or cuts it, to this length.
     pub frames: Option<usize>,
     pub transcript: TranscriptSource,
+    pub timing: TimingSource,
     /// A file of the game's own words and how they are said.
     #[serde(serialize_with = "presence")]
     pub lexicon: Option<PathBuf>,
@@ -31,6 +34,17 @@ pub struct Options {
     pub attack: Option<f64>,
     /// Seconds over which a closing is spread.
     pub release: Option<f64>,
+    /// With none, the engines' formats have the one curve, and the JSON has no channels.
+    pub rig: Option<RigSource>,
+    /// In place of the rig's own paths, and of the name of its one channel.
+    pub nodes: Vec<String>,
+    pub blendshape: Option<String>,
+    /// How far an engine's weight may stray, to save keys.
+    pub tolerance: f64,
+    /// A glTF model to add the animation to.
+    #[serde(serialize_with = "presence")]
+    pub model: Option<PathBuf>,
+    pub mouths: Option<Mouths>,
 }
 
 impl Default for Options {
@@ -40,6 +54,7 @@ impl Default for Options {
             fps: Fps::default(),
             frames: None,
             transcript: TranscriptSource::default(),
+            timing: TimingSource::default(),
             lexicon: None,
             lead: 0.03,
             shapes: Shapes::default(),
@@ -50,6 +65,12 @@ impl Default for Options {
             normalise: None,
             attack: None,
             release: None,
+            rig: None,
+            nodes: Vec::new(),
+            blendshape: None,
+            tolerance: 0.01,
+            model: None,
+            mouths: None,
         }
     }
 }
@@ -59,7 +80,11 @@ impl Options {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let transcript =
             if let TranscriptSource::File(path) = &self.transcript { Some(path) } else { None };
-        transcript.into_iter().chain(&self.lexicon).map(PathBuf::as_path)
+        let timing = if let TimingSource::File(path) = &self.timing { Some(path) } else { None };
+        let rig = if let Some(RigSource::File(path)) = &self.rig { Some(path) } else { None };
+        let single = [transcript, self.lexicon.as_ref(), timing, rig, self.model.as_ref()];
+        let mouths = self.mouths.iter().flat_map(|mouths| &mouths.files);
+        single.into_iter().flatten().chain(mouths).map(PathBuf::as_path)
     }
 }
 

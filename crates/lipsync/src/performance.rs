@@ -1,3 +1,4 @@
+use cuebake_job::Diagnostic;
 use serde::Serialize;
 
 use crate::cues::Shape;
@@ -6,25 +7,53 @@ use crate::{Analyzer, Fps};
 
 /// All that is known about one recording: what analyzers make and exporters write.
 pub struct Performance {
-    pub analyzer: Analyzer,
-    pub sound: Sound,
-    pub fps: Fps,
+    pub(crate) analyzer: Analyzer,
+    pub(crate) sound: Sound,
+    pub(crate) fps: Fps,
     /// One value a frame. It lies from 0 to 1 by the time an exporter sees it.
-    pub curve: Vec<f32>,
+    pub(crate) curve: Vec<f32>,
     /// From 0 to the end of the sound, with no gaps. Like the curve, they lead the sound.
-    pub cues: Vec<Cue>,
+    pub(crate) cues: Vec<Cue>,
     /// What the mouth returns to when the sound ends.
-    pub rest: Shape,
+    pub(crate) rest: Shape,
+    /// In seconds.
+    pub(crate) lead: f64,
     /// When they are heard, without the lead.
-    pub phones: Vec<Heard>,
-    pub words: Vec<Heard>,
+    pub(crate) phones: Vec<Heard>,
+    pub(crate) words: Vec<Heard>,
     /// How sure the speech analyzer is of what it heard, from 0 to 1.
-    pub confidence: Option<f32>,
+    pub(crate) confidence: Option<f32>,
+    pub(crate) mismatches: Vec<Diagnostic>,
 }
 
 impl Performance {
+    pub fn seconds(&self) -> f64 {
+        self.sound.seconds()
+    }
+
+    /// Warnings of where the speech leaves its transcript. They have not been reported.
+    pub fn mismatches(&self) -> &[Diagnostic] {
+        &self.mismatches
+    }
+
+    /// Each shape's start and end in seconds, and its letter.
+    pub fn cues(&self) -> impl Iterator<Item = (f64, f64, &'static str)> {
+        self.cues.iter().map(|cue| (cue.start, cue.end, cue.shape.letter()))
+    }
+
+    /// What the web's `Mouth` plays.
+    pub fn track(&self) -> String {
+        crate::export::json::track(self)
+    }
+
+    pub(crate) fn shape_at(&self, time: f64) -> Shape {
+        self.cues
+            .get(self.cues.partition_point(|cue| cue.end <= time))
+            .map_or(self.rest, |cue| cue.shape)
+    }
+
     /// Pads with a shut mouth, or cuts.
-    pub fn fit_to(&mut self, frames: usize) {
+    pub(crate) fn fit_to(&mut self, frames: usize) {
         self.curve.resize(frames, 0.0);
         let end = (self.fps.start(frames) * 100.0).ceil() / 100.0;
         self.cues.retain(|cue| cue.start < end);

@@ -24,6 +24,8 @@ pub struct Step {
     pub cost: u64,
     /// False for a step that only serves others, and that people do not think of as one.
     pub is_counted: bool,
+    /// Whether a job runs even if steps before it failed. Their values are then empty.
+    pub outlasts_failures: bool,
     /// The Bakefile target that it belongs to.
     pub target: Option<Arc<str>>,
     pub work: Work,
@@ -37,8 +39,18 @@ pub enum Work {
 
 impl Step {
     pub fn new(source: PathBuf, outputs: Vec<PathBuf>, work: Work) -> Self {
-        let (inputs, follows) = Default::default();
-        Self { source, inputs, follows, outputs, cost: 1, is_counted: true, target: None, work }
+        let (inputs, follows, outlasts_failures) = Default::default();
+        Self {
+            source,
+            inputs,
+            follows,
+            outputs,
+            cost: 1,
+            is_counted: true,
+            outlasts_failures,
+            target: None,
+            work,
+        }
     }
 
     pub fn of_job(source: PathBuf, outputs: Vec<PathBuf>, job: impl Job + 'static) -> Self {

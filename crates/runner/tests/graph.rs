@@ -7,7 +7,7 @@ use std::sync::{Arc, Barrier, Mutex};
 
 use cuebake_job::{Artifact, Diagnostic, Host, Job, Product, map_in_parallel, read_text};
 use cuebake_runner::Status::{Failed, Ran, Reused, Skipped};
-use cuebake_runner::{Mode, Observer, Report, Settings, Status, Step, run};
+use cuebake_runner::{Observer, Report, Settings, Status, Step, run};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tempfile::TempDir;

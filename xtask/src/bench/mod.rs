@@ -3,6 +3,7 @@
 mod bake;
 mod cards;
 mod dialogue;
+mod keys;
 mod loudness;
 mod speech;
 
@@ -16,6 +17,7 @@ pub const ALL: &[Chore] = &[
     ("speech-hour", speech::hour),
     ("speech-degraded", speech::degraded),
     ("kernels", speech::beside_rten),
+    ("keys", keys::share_left),
     ("dialogue", dialogue::beside_inkjs),
     ("cards-level", cards::one_level),
     ("cards-all", cards::all_entries),

@@ -47,7 +47,7 @@ pub fn check(workspace: &Workspace) -> Result<()> {
     )
 }
 
-fn godot(workspace: &Workspace, line: &str) -> Result<String> {
+pub fn godot(workspace: &Workspace, line: &str) -> Result<String> {
     let root = target().join("godot/root");
     ensure!(root.exists(), "no Godot; run `.ci/godot target/godot`");
     let libraries = root.join("usr/lib/x86_64-linux-gnu");

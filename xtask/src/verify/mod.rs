@@ -1,6 +1,7 @@
 //! Checks that need other programs or the shared data.
 
 mod accuracy;
+mod animation;
 mod anki;
 mod counts;
 mod encodings;
@@ -12,8 +13,10 @@ mod languages;
 mod libraries;
 mod libreoffice;
 mod neon;
+mod pages;
 mod paths;
 mod pictures;
+mod players;
 mod scene;
 mod unreal;
 mod yarn;
@@ -32,6 +35,9 @@ pub const ALL: &[Chore] = &[
     ("yarn-suite", yarn::suite),
     ("yarn-games", yarn::games),
     ("paths", paths::check),
+    ("players", players::check),
+    ("animation", animation::check),
+    ("pages", pages::check),
     ("anki", anki::check),
     ("furigana", japanese::furigana),
     ("levels", japanese::levels),

@@ -19,7 +19,7 @@ const PATHS_THROUGH_THE_FERRY: usize = 15;
 const AWKWARD_LINES: [&str; 3] = [
     "Mira: </script><img src=x onerror=document.body.remove()>",
     "Mira: Fish &amp; chips, <script> and <!-- more",
-    "Mira: /*STYLE*/ /*SCRIPT*/ /*STORY*/",
+    "Mira: /*STYLE*/ /*SCRIPT*/ /*DATA*/",
 ];
 
 const CHROMIUM_FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run \
@@ -66,7 +66,7 @@ fn lines_stay_text(workspace: &Workspace) -> Result<()> {
 }
 
 /// Every path, found by clicking through the script's page in Chromium.
-fn in_page(workspace: &Workspace, script: &str) -> Result<Vec<Playthrough>> {
+pub fn in_page(workspace: &Workspace, script: &str) -> Result<Vec<Playthrough>> {
     workspace.tool("dialogue -q --format html -o pages").arg(script).run()?;
     let name = workspace.path(script).with_extension("play.html");
     let page = workspace.path("pages").join(name.file_name().context("a script has a name")?);
@@ -87,7 +87,7 @@ fn in_page(workspace: &Workspace, script: &str) -> Result<Vec<Playthrough>> {
 }
 
 /// Takes the same choices as each of `paths`.
-fn in_terminal(
+pub fn in_terminal(
     workspace: &Workspace,
     script: &str,
     seed: u32,

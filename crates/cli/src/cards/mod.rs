@@ -25,17 +25,14 @@ pub fn is_dictionary(path: &Path) -> bool {
 }
 
 pub fn plan(plan: &mut Plan, inputs: Vec<Input>, typed: &ArgMatches) {
-    let mut defaults = Defaults::<Flags>::new(NAME, typed);
     let (mut decks, mut sharers) = (Vec::new(), HashMap::<PathBuf, usize>::new());
-    for input in inputs {
-        let Some(resolved) = defaults.for_input(&input.path) else {
-            plan.refused += 1;
-            continue;
-        };
-        if input.is_named || !serves(&resolved.flags, &input.path) {
+    for (resolved, inputs) in Defaults::<Flags>::new(NAME, typed).group(plan, inputs) {
+        for input in
+            inputs.into_iter().filter(|it| it.is_named || !serves(&resolved.flags, &it.path))
+        {
             let folder = resolved.output_folder(resolved.flags.out.as_deref(), &input);
             *sharers.entry(folder.clone()).or_default() += 1;
-            decks.push((resolved, input, folder));
+            decks.push((resolved.clone(), input, folder));
         }
     }
     for (resolved, input, folder) in decks {
@@ -49,8 +46,6 @@ pub fn plan(plan: &mut Plan, inputs: Vec<Input>, typed: &ArgMatches) {
         let steps = plan.steps.entry(resolved.flags.out.clone()).or_default();
         steps.push(step(input, stem, &resolved.flags));
     }
-    plan.settings_files.extend(defaults.files());
-    plan.diagnostics.extend(defaults.errors);
 }
 
 /// Whether a flag names this file, as `--words` may name a table that lies beside the dictionary.

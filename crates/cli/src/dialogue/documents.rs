@@ -14,6 +14,12 @@ use crate::inputs::{Input, has_extension};
 /// A text this long is taken for a script without being read twice.
 const LONGEST_PEEK: u64 = 256 * 1024;
 const TABLES: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
+const OWN_NAMES: [&str; 4] = [
+    cuebake_dialogue::ROW_STRUCT_FILE,
+    cuebake_lipsync::Index::FILE,
+    cuebake_voice::REPORT_FILE,
+    cuebake_voice::TAKES_FILE,
+];
 const PAPERWORK: [&str; 5] = ["readme", "license", "licence", "changelog", "credits"];
 
 /// Whether a file is one of ours, or the lock that Word keeps beside an open document.
@@ -25,7 +31,8 @@ pub fn is_by_product(path: &Path) -> bool {
         .chain(cuebake_lipsync::Format::all().map(|f| f.suffix()))
         .chain(cuebake_cards::Format::all().flat_map(|f| f.suffixes()).copied());
     name.starts_with("~$")
-        || name == cuebake_dialogue::ROW_STRUCT_FILE
+        || OWN_NAMES.contains(&&*name)
+        || Path::new(path.file_stem().unwrap_or_default()).extension() == Some("timing".as_ref())
         || suffixes.any(|suffix| name.ends_with(suffix))
 }
 

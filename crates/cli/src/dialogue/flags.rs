@@ -6,6 +6,7 @@ use cuebake_dialogue::{Format, Options, UnrealText, language_code};
 use crate::arguments::switch;
 
 const LANGUAGES: &str = "Languages";
+const VOICE: &str = "Voice-over";
 const CHECKS: &str = "IDs and checks";
 
 #[derive(Args)]
@@ -40,7 +41,14 @@ pub struct Flags {
     #[arg(long, value_name = "TITLE", value_parser = unity_header, help_heading = LANGUAGES)]
     unity_header: Vec<String>,
 
-    /// Fail rather than change an ID file
+    /// Join the recordings in this folder to their lines, and report what is still to be recorded
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = VOICE)]
+    pub voice: Option<PathBuf>,
+    /// Keep only the lines that need a new take in the recording sheets
+    #[arg(long, alias = "pick-ups", help_heading = VOICE)]
+    pub pickups: bool,
+
+    /// Fail rather than change an ID file or takes.tsv
     #[arg(long, help_heading = CHECKS)]
     locked: bool,
     /// Give new IDs to a document that is mostly a copy of another
@@ -61,6 +69,7 @@ impl Flags {
     pub fn formats(&self) -> Vec<Format> {
         let mut formats =
             if self.format.is_empty() { vec![Format::Unreal] } else { self.format.clone() };
+        formats.extend((self.pickups && self.format.is_empty()).then_some(Format::Voice));
         formats.sort();
         formats.dedup();
         formats
@@ -77,6 +86,7 @@ impl Flags {
         options.cast = self.cast.clone();
         options.rich_text = self.rich_text;
         options.pseudo = self.pseudo;
+        options.pickups = self.pickups;
         options.locked = self.locked;
         options.new_ids = self.new_ids;
         options.stats = self.stats;

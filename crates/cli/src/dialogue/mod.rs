@@ -4,9 +4,8 @@ pub mod documents;
 mod flags;
 mod play;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use clap::ArgMatches;
 use cuebake_dialogue::{
@@ -17,31 +16,60 @@ use cuebake_runner::{Step, absolute};
 pub use flags::Flags;
 pub use play::PlayFlags;
 
-use crate::defaults::{Defaults, Resolved};
+use crate::defaults::{Defaults, Resolved, nothing_typed};
 use crate::inputs::{self, Input};
 use crate::plan::Plan;
+use crate::sorting;
+use crate::voice::{Script, Takes, Wishes};
 
 pub const NAME: &str = "dialogue";
 
 /// The documents under one `tool.yaml`, or under none, are a project. `id_files` were found in folders.
 pub fn plan(plan: &mut Plan, inputs: Vec<Input>, id_files: &[PathBuf], typed: &ArgMatches) {
-    let mut defaults = Defaults::<Flags>::new(NAME, typed);
-    let mut projects = BTreeMap::<Option<PathBuf>, (Rc<Resolved<Flags>>, Vec<Input>)>::new();
-    for input in without_namesakes(plan, inputs) {
-        match defaults.for_input(&input.path) {
-            Some(resolved) => projects
-                .entry(resolved.file.clone())
-                .or_insert((resolved, Vec::new()))
-                .1
-                .push(input),
-            None => plan.refused += 1,
+    let inputs = without_namesakes(plan, inputs);
+    for (resolved, inputs) in Defaults::<Flags>::new(NAME, typed).group(plan, inputs) {
+        if let Err(error) = plan_project(plan, &resolved, &inputs, id_files) {
+            plan.refuse_all(inputs.len(), error);
         }
     }
-    projects
-        .into_values()
-        .for_each(|(resolved, inputs)| plan_project(plan, &resolved, &inputs, id_files));
-    plan.settings_files.extend(defaults.files());
-    plan.diagnostics.extend(defaults.errors);
+}
+
+/// Plans a script for its lines alone, under the output folder `out`. Nothing of it is written.
+pub fn link_only(
+    plan: &mut Plan,
+    out: &Option<PathBuf>,
+    paths: &[PathBuf],
+) -> Result<Script, Diagnostic> {
+    let (inputs, id_files) = sorting::scripts_in(paths)?;
+    let typed = nothing_typed::<Flags>();
+    let mut defaults = Defaults::<Flags>::new(NAME, &typed);
+    let resolved = defaults.for_input(&inputs[0].path).ok_or_else(|| defaults.errors.remove(0))?;
+    let mut options = resolved.flags.options(translation_files(plan, &resolved.flags));
+    (options.locked, options.stats) = (false, false);
+    let steps = plan.steps.entry(out.clone()).or_default();
+    Ok(link(steps, project_of(&inputs, &id_files), &inputs, options, Vec::new()))
+}
+
+fn project_of(inputs: &[Input], id_files: &[PathBuf]) -> Project {
+    let mut project = Project::default();
+    project.documents = inputs.iter().map(|input| Document::at(input.path.clone())).collect();
+    documents::add_id_files(&mut project, id_files.iter().map(PathBuf::as_path));
+    project
+}
+
+fn link(
+    steps: &mut Vec<Step>,
+    project: Project,
+    inputs: &[Input],
+    options: Options,
+    formats: Vec<Format>,
+) -> Script {
+    let (source, language) = (inputs[0].path.clone(), options.source_language.clone());
+    let named = options.translations.iter().chain(&options.cast).cloned().collect();
+    let step = Step::of_job(source.clone(), Vec::new(), Link::new(project, options, formats));
+    let cost = inputs.iter().map(|input| input.size).sum();
+    steps.push(Step { inputs: named, cost, is_counted: false, ..step });
+    Script { link: steps.len() - 1, documents: inputs.len(), source, language }
 }
 
 /// Two documents of one name in one folder would share their ID file.
@@ -74,11 +102,13 @@ fn plan_project(
     resolved: &Resolved<Flags>,
     inputs: &[Input],
     id_files: &[PathBuf],
-) {
+) -> Result<(), Diagnostic> {
     let flags = &resolved.flags;
-    let mut project = Project::default();
-    project.documents = inputs.iter().map(|input| Document::at(input.path.clone())).collect();
-    documents::add_id_files(&mut project, id_files.iter().map(PathBuf::as_path));
+    if flags.pickups && flags.voice.is_none() {
+        let error = Diagnostic::error(&inputs[0].path, "--pickups needs to know what is recorded");
+        return Err(error.remedy("name the recordings' folder with --voice"));
+    }
+    let project = project_of(inputs, id_files);
     let options = flags.options(translation_files(plan, flags));
 
     let folders: Vec<PathBuf> =
@@ -109,30 +139,31 @@ fn plan_project(
         export.row_struct = Some(row_struct);
     }
     if let Some(error) = overwritten_input(&exports, inputs, &options) {
-        plan.refused += inputs.len() - 1;
-        return plan.refuse(error);
+        return Err(error);
     }
 
+    let takes = flags.voice.as_deref().map(|folder| Takes::find(plan, folder)).transpose()?;
     let steps = plan.steps.entry(flags.out.clone()).or_default();
-    let (link, count, size) =
-        (steps.len(), inputs.len(), inputs.iter().map(|input| input.size).sum());
-    let (source, named) = (
-        inputs[0].path.clone(),
-        options.translations.iter().chain(&options.cast).cloned().collect(),
-    );
-    let linking = Step::of_job(source, Vec::new(), Link::new(project, options, formats));
-    steps.push(Step { inputs: named, cost: size, is_counted: false, ..linking });
-    for (index, export) in exports.into_iter().enumerate() {
-        let follows = match index < count {
-            true => vec![(link, index)],
-            false => (0..count)
-                .flat_map(|document| [(link, document), (link + 1 + document, 0)])
-                .collect(),
+    let script = link(steps, project, inputs, options.clone(), formats);
+    let wishes = Wishes {
+        report: top.join(cuebake_voice::REPORT_FILE),
+        is_locked: options.locked,
+        shows_mouths: flags.formats().contains(&Format::Html),
+    };
+    let join = takes.map(|takes| takes.join(steps, &script, wishes));
+    let (first, count) = (steps.len(), inputs.len());
+    for (index, mut export) in exports.into_iter().enumerate() {
+        let mut follows = match index < count {
+            true => vec![(script.link, index)],
+            false => (0..count).flat_map(|it| [(script.link, it), (first + it, 0)]).collect(),
         };
+        follows.extend(join.map(|join| (join, index)));
+        export.voice.clone_from(&flags.voice);
         let input = &inputs[index % count];
         let step = Step::of_job(input.path.clone(), export.outputs(), export);
         steps.push(Step { follows, cost: input.size, is_counted: index < count, ..step });
     }
+    Ok(())
 }
 
 /// In a folder, the templates and whatever lies under the output folder are ours, not translators'.

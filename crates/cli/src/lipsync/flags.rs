@@ -1,8 +1,10 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
+use cuebake_job::Diagnostic;
 use cuebake_lipsync::{
-    Analyzer, Format, Fps, Gate, Hook, Normalise, Options, Shapes, TranscriptSource,
+    Analyzer, Format, Fps, Gate, Hook, Mouths, Normalise, Options, RigSource, Shapes, TimingSource,
+    TranscriptSource,
 };
 
 use crate::arguments::switch;
@@ -11,6 +13,7 @@ use crate::arguments::switch;
 const MOST_FRAMES: i64 = 86_400_000;
 const WORDS: &str = "Words";
 const ACTING: &str = "Acting";
+const ENGINES: &str = "Engines and previews";
 const STAGES: &str = "Stages, in order (with speech they are off unless set)";
 
 #[derive(Args)]
@@ -19,7 +22,7 @@ pub struct Flags {
     /// The folder for the outputs [default: beside each input]
     #[arg(short, long, alias = "output", value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,
-    /// What to write: txt, png, svg, cues, csv, json [default: txt,png, and cues with speech]
+    /// What to write: txt, png, svg, cues, csv, json, textgrid, unity, unreal, godot, gltf, papagayo, moho, live2d, html [default: txt,png, and cues with speech]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     format: Vec<Format>,
     /// Frames a second: 24, 29.97 or 30000/1001
@@ -35,12 +38,40 @@ pub struct Flags {
     /// The transcript of the one recording [default: NAME.txt or NAME.lab beside it]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = WORDS)]
     pub text: Option<PathBuf>,
+    /// Take each transcript from the line of this script whose ID is in the recording's name
+    #[arg(long, value_name = "DOC|DIR", value_hint = ValueHint::FilePath, conflicts_with = "text", help_heading = WORDS)]
+    pub script: Vec<PathBuf>,
     /// Ignore transcripts beside the recordings
     #[arg(long, help_heading = WORDS)]
     no_text: bool,
     /// How the game's own words are said, one a line, as in `Zyrthak: zur-thack`
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = WORDS)]
     lexicon: Option<PathBuf>,
+    /// Corrected times for the one recording: TextGrid, pgo, json, tsv or csv [default: NAME.timing.* beside it]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = WORDS)]
+    pub timing: Option<PathBuf>,
+    /// Ignore corrected times beside the recordings
+    #[arg(long, help_heading = WORDS)]
+    no_timing: bool,
+
+    /// The channels: mouth-open, shapes, preston-blair, oculus, arkit, vrm or a file [default: mouth-open]
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath, help_heading = ENGINES)]
+    rig: Option<RigSource>,
+    /// The path of the mesh or sprite to animate; may be repeated [default: the rig's]
+    #[arg(long, value_name = "PATH", help_heading = ENGINES)]
+    node: Vec<String>,
+    /// The blend shape that the one curve drives [default: the rig's]
+    #[arg(long, alias = "blend-shape", value_name = "NAME", help_heading = ENGINES)]
+    blendshape: Option<String>,
+    /// How far a weight may stray, to save keys
+    #[arg(long, value_name = "N", default_value = "0.01", value_parser = tolerance, help_heading = ENGINES)]
+    tolerance: f64,
+    /// Write the gltf format as a copy of this model, with the animation added
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = ENGINES)]
+    gltf: Option<PathBuf>,
+    /// Write the html format with the drawings in this folder, named as in A.png or MBP.svg
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = ENGINES)]
+    mouths: Option<PathBuf>,
 
     /// Milliseconds by which the mouth moves before the sound, with speech [default: 30]
     #[arg(long, value_name = "MS", value_parser = milliseconds, help_heading = ACTING)]
@@ -77,21 +108,42 @@ impl Flags {
         let chosen =
             if self.format.is_empty() { Format::defaults(self.analyzer) } else { &self.format };
         let mut formats = chosen.to_vec();
+        let implied = [(&self.gltf, Format::Gltf), (&self.mouths, Format::Html)];
+        formats.extend(
+            implied.iter().filter(|it| it.0.is_some() && self.format.is_empty()).map(|it| it.1),
+        );
         formats.sort();
         formats.dedup();
         formats
     }
 
-    pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.analyzer = self.analyzer;
-        options.fps = self.fps;
+    pub fn options(&self) -> Result<Options, Diagnostic> {
+        let mut options = self.hearing();
         options.frames = self.frames.map(|frames| frames as usize);
         options.transcript = match &self.text {
             Some(path) => TranscriptSource::File(path.clone()),
+            None if !self.script.is_empty() => TranscriptSource::Script,
             None if self.no_text => TranscriptSource::None,
             None => TranscriptSource::Beside,
         };
+        if let Some(path) = &self.timing {
+            options.timing = TimingSource::File(path.clone());
+        }
+        options.rig = self.rig.clone();
+        options.nodes = self.node.clone();
+        options.blendshape = self.blendshape.clone();
+        options.tolerance = self.tolerance;
+        options.model = self.gltf.clone();
+        options.mouths = self.mouths.as_deref().map(mouths_in).transpose()?;
+        Ok(options)
+    }
+
+    /// Only what shapes the performance of any recording, and none of its outputs.
+    pub fn hearing(&self) -> Options {
+        let mut options = Options::default();
+        options.analyzer = self.analyzer;
+        options.fps = self.fps;
+        options.timing = if self.no_timing { TimingSource::None } else { TimingSource::Beside };
         options.lexicon = self.lexicon.clone();
         options.lead = self.lead.unwrap_or(options.lead);
         options.shapes = self.shapes.unwrap_or_default();
@@ -104,6 +156,16 @@ impl Flags {
         options.release = self.release;
         options
     }
+}
+
+fn mouths_in(folder: &Path) -> Result<Mouths, Diagnostic> {
+    let entries = folder.read_dir().map_err(|error| Diagnostic::cannot_read(folder, &error))?;
+    Mouths::among(folder, entries.flatten().map(|entry| entry.path()).collect())
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let number = text.replace(',', ".").parse().ok();
+    number.filter(|number| (0.0..=0.5).contains(number)).ok_or("write a number from 0 to 0.5")
 }
 
 /// Returns seconds. Nobody means a fraction of a millisecond, so a bare number below 1 is seconds.

@@ -21,7 +21,8 @@ pub fn write(table: &Table, options: &Options) -> Vec<u8> {
         ["keys".into()]
             .into_iter()
             .chain(codes.map(|code| code.replace('-', "_")))
-            .chain(has_stale.then(|| "_stale".into())),
+            .chain(has_stale.then(|| "_stale".into()))
+            .chain(table.if_voiced(|| ["_audio".into(), "_duration".into()])),
     );
     for (index, row) in table.shown().enumerate() {
         let lines = || {
@@ -36,7 +37,8 @@ pub fn write(table: &Table, options: &Options) -> Vec<u8> {
             [row.name.into()]
                 .into_iter()
                 .chain(texts.map(|text| for_godot(&row, text)))
-                .chain(stale),
+                .chain(stale)
+                .chain(table.if_voiced(|| table.audio_cells(&row))),
         );
     }
     csv.finish()

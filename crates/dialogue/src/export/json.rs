@@ -2,10 +2,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::voice::is_spoken;
-use crate::Options;
+use crate::lines::is_spoken;
 use crate::news::{Part, parts};
 use crate::table::{self, Table};
+use crate::{Options, Recording, Recordings};
 
 pub const VERSION: u32 = 1;
 
@@ -34,6 +34,18 @@ pub struct Row<'a> {
     notes: &'a str,
     tags: Vec<&'a str>,
     translations: BTreeMap<&'a str, Translation<'a>>,
+    /// The recording in the source language.
+    #[serde(flatten)]
+    take: Option<Take<'a>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    recordings: BTreeMap<&'a str, Take<'a>>,
+}
+
+#[derive(Serialize)]
+struct Take<'a> {
+    audio: &'a str,
+    duration: f64,
+    status: &'a str,
 }
 
 #[derive(Serialize)]
@@ -43,7 +55,15 @@ struct Translation<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn untranslated(row: table::Row<'a>) -> Self {
+    pub fn untranslated(row: table::Row<'a>, recordings: Option<&'a Recordings>) -> Self {
+        let take = |it: &'a Recording| Take {
+            audio: &it.audio,
+            duration: it.seconds,
+            status: it.status.name(),
+        };
+        let takes = recordings.into_iter().flat_map(|all| {
+            all.of(row.name).iter().map(|it| (&*all.languages[it.language], take(it)))
+        });
         Self {
             name: row.name,
             conversation: row.conversation,
@@ -59,11 +79,13 @@ impl<'a> Row<'a> {
             notes: row.notes,
             tags: row.tags.split_whitespace().collect(),
             translations: BTreeMap::new(),
+            recordings: takes.collect(),
+            take: recordings.and_then(|all| all.find(row.name, 0)).map(take),
         }
     }
 }
 
-pub fn rows<'a>(table: &Table<'a>) -> Vec<Row<'a>> {
+pub fn rows<'a>(table: &'a Table) -> Vec<Row<'a>> {
     let mut shown = 0..;
     let rows = table.rows().map(|row| {
         let index = row.kind.is_shown().then(|| shown.next()).flatten();
@@ -74,7 +96,10 @@ pub fn rows<'a>(table: &Table<'a>) -> Vec<Row<'a>> {
                 Translation { text: line.text, stale: line.stale_source.is_some() },
             ))
         });
-        Row { translations: translations.collect(), ..Row::untranslated(row) }
+        Row {
+            translations: translations.collect(),
+            ..Row::untranslated(row, table.recordings.as_ref())
+        }
     });
     rows.collect()
 }

@@ -10,15 +10,15 @@ mod unity;
 mod unreal;
 mod voice;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cuebake_job::{Artifact, Diagnostic, Host, Job, Product};
 pub use format::Format;
 pub use json::VERSION as JSON_VERSION;
-pub use unreal::{ROW_STRUCT_FILE, without_key};
+pub use unreal::{ROW_STRUCT, ROW_STRUCT_FILE, without_key};
 
-use crate::Options;
 use crate::table::{Row, Table};
+use crate::{Options, Recordings};
 
 /// Follows one of [`Link`](crate::Link)'s values, or several to merge them.
 #[derive(Debug)]
@@ -31,12 +31,14 @@ pub struct Export {
     pub id_file: Option<PathBuf>,
     /// Where to write the C++ struct that all DataTables share.
     pub row_struct: Option<PathBuf>,
+    /// What `--voice` named. The step's last value is then the table's [`Recordings`].
+    pub voice: Option<PathBuf>,
     pub options: Options,
 }
 
 impl Export {
     pub fn new(name: String, folder: PathBuf, formats: Vec<Format>, options: Options) -> Self {
-        Self { name, folder, formats, id_file: None, row_struct: None, options }
+        Self { name, folder, formats, id_file: None, row_struct: None, voice: None, options }
     }
 
     /// All but the files for each language, which depend on what the translations hold.
@@ -57,9 +59,7 @@ impl Export {
         if matches!(format, Format::Godot | Format::UnrealStrings) {
             markup::warn_of_backslashes(table, &path, host);
         }
-        let unwritable = |cause| {
-            Diagnostic::error(&path, cause).remedy("split the document, or choose another format")
-        };
+        let unwritable = |cause| unwritable(&path, cause);
         Ok(match format {
             Format::Unreal => unreal::data_table(table, options),
             Format::UnrealStrings => unreal::string_table(table),
@@ -70,14 +70,14 @@ impl Export {
                 translators::protect(host, &path, format, table)?;
                 translators::write(self, format, table).map_err(unwritable)?
             }
-            Format::Voice => voice::write(table).map_err(unwritable)?,
+            Format::Voice => voice::write(table, 0, options).map_err(unwritable)?,
             Format::Xml => table.events.into(),
             Format::Graph => {
                 let own = Vec::from_iter(table.rows().map(Row::to_play));
                 let others = Vec::from_iter(table.others().map(Row::to_play));
                 cuebake_storymap::draw(&self.name, &own, &others).into_bytes()
             }
-            Format::Html => page::write(&self.name, table, options),
+            Format::Html => page::write(self, table, host)?,
         })
     }
 }
@@ -94,8 +94,12 @@ impl Job for Export {
 
     fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
         let (mut table, mut artifacts) = (Table::default(), Vec::new());
+        let mut values = host.values();
+        if self.voice.is_some() {
+            table.recordings = values.split_off_last().map(|value| Recordings::decode(value));
+        }
         // An empty value stands for a document's own export, which a merge merely waits for.
-        for value in host.values().iter().filter(|value| !value.is_empty()) {
+        for value in values.iter().filter(|value| !value.is_empty()) {
             let head = table.append(value);
             let Some(id_file) = &self.id_file else { continue };
             let has_failed = head.diagnostics.iter().any(Diagnostic::is_error);
@@ -110,11 +114,16 @@ impl Job for Export {
                 .push(Artifact::new(self.path(format.suffix()), self.write(format, &table, host)?));
         }
         artifacts.extend(translators::by_language(self, &table));
+        artifacts.extend(voice::for_dubs(self, &table)?);
         artifacts.extend(
             self.row_struct.clone().map(|path| Artifact::new(path, unreal::ROW_STRUCT.into())),
         );
         Ok(Product { artifacts, ..Product::default() })
     }
+}
+
+fn unwritable(path: &Path, cause: String) -> Diagnostic {
+    Diagnostic::error(path, cause).remedy("split the document, or choose another format")
 }
 
 /// An engine's CSV is exact: no byte order mark, and nothing added to a cell that starts with `=`.

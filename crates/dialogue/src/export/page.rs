@@ -1,22 +1,25 @@
-//! One offline page that plays the story.
+//! One offline page that plays the story, and speaks it if it has recordings.
 
+use std::collections::BTreeMap;
+
+use cuebake_job::{Diagnostic, Host, read_bytes};
+use cuebake_players::{FACE, MOUTH, STORY, VOICE, data_url, fill_page};
 use serde::Serialize;
 
-use super::json;
-use crate::Options;
+use super::{Export, Format, json};
 use crate::table::Table;
 
 const PAGE: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
 const SCRIPT: &str = concat!(
-    include_str!("page/expression.js"),
-    include_str!("page/text.js"),
-    include_str!("page/player.js"),
     include_str!("page/elements.js"),
     include_str!("page/playthrough.js"),
     include_str!("page/panel.js"),
+    include_str!("page/stage.js"),
     include_str!("page/view.js"),
 );
+/// A browser cannot hold a text of 512 MiB.
+const MOST_SOUND: usize = 256 << 20;
 
 #[derive(Serialize)]
 struct Story<'a> {
@@ -25,17 +28,47 @@ struct Story<'a> {
     /// How many of the rows are the document's own. Those of its sequels follow.
     own_rows: usize,
     rows: Vec<json::Row<'a>>,
+    takes: Takes<'a>,
 }
 
-pub fn write(name: &str, table: &Table, options: &Options) -> Vec<u8> {
+/// By file: the sound as a URL, and the mouth as JSON.
+type Takes<'a> = BTreeMap<&'a str, (String, &'a str)>;
+
+pub fn write(export: &Export, table: &Table, host: &dyn Host) -> Result<Vec<u8>, Diagnostic> {
     let mut rows = json::rows(table);
     let own_rows = rows.len();
-    rows.extend(table.others().map(json::Row::untranslated));
-    let story = Story { name, source_language: &options.source_language, own_rows, rows };
-    // With no `<`, nothing in it can end its script element.
-    let story =
-        serde_json::to_string(&story).expect("a story is plain data").replace('<', r"\u003c");
-    // The story goes in last, since its text may hold any of the marks.
-    let page = PAGE.replacen("/*STYLE*/", STYLE, 1).replacen("/*SCRIPT*/", SCRIPT, 1);
-    page.replacen("/*STORY*/", &story, 1).into_bytes()
+    rows.extend(table.others().map(|row| json::Row::untranslated(row, table.recordings.as_ref())));
+    let (name, source_language) = (&export.name, &export.options.source_language);
+    let story = Story { name, source_language, own_rows, rows, takes: takes(export, table, host)? };
+    let story = serde_json::to_string(&story).expect("a story is plain data");
+    Ok(fill_page(PAGE, STYLE, &[STORY, MOUTH, VOICE, FACE, SCRIPT].concat(), &story).into_bytes())
+}
+
+fn takes<'a>(export: &Export, table: &'a Table, host: &dyn Host) -> Result<Takes<'a>, Diagnostic> {
+    let (mut takes, mut size) = (Takes::new(), 0);
+    let Some((folder, recordings)) = export.voice.as_ref().zip(table.recordings.as_ref()) else {
+        return Ok(takes);
+    };
+    for recording in table.rows().chain(table.others()).flat_map(|row| recordings.of(row.name)) {
+        let bytes = read_bytes(host, &folder.join(&recording.audio))?;
+        size += bytes.len();
+        if size > MOST_SOUND {
+            let warning = Diagnostic::warning(
+                &export.path(Format::Html.suffix()),
+                "a page holds 256 MiB of recordings, so its later lines are silent",
+            );
+            host.report(warning.remedy("split the document, or save the recordings as Ogg or MP3"));
+            break;
+        }
+        let extension = recording.audio.rsplit('.').next().unwrap_or_default().to_lowercase();
+        let media_type = match &*extension {
+            "ogg" | "oga" | "opus" => "audio/ogg",
+            "mp3" => "audio/mpeg",
+            "m4a" | "mp4" => "audio/mp4",
+            "flac" => "audio/flac",
+            _ => "audio/wav",
+        };
+        takes.insert(&recording.audio, (data_url(media_type, &bytes), &recording.track));
+    }
+    Ok(takes)
 }

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use cuebake_translation::unity_header;
 
 use super::Csv;
@@ -15,9 +17,12 @@ pub fn write(table: &Table, options: &Options) -> Vec<u8> {
     let first =
         ["Key".into(), "Id".into(), "Shared Comments".into(), title(&options.source_language)];
     csv.row(
-        first.into_iter().chain(
-            table.languages.iter().flat_map(|l| [title(l.code), title(l.code) + " Comments"]),
-        ),
+        first
+            .into_iter()
+            .chain(
+                table.languages.iter().flat_map(|l| [title(l.code), title(l.code) + " Comments"]),
+            )
+            .chain(table.if_voiced(|| ["Audio".into(), "Duration".into()])),
     );
     for (index, row) in table.shown().enumerate() {
         let comment = if row.direction.is_empty() {
@@ -30,7 +35,9 @@ pub fn write(table: &Table, options: &Options) -> Vec<u8> {
                 Some(line) => [line.text, line.stale_source.map_or("", |_| "stale")],
                 None => ["", ""],
             });
-        csv.row([row.name, "", comment.trim_start(), row.source()].into_iter().chain(translations));
+        let cells =
+            [row.name, "", comment.trim_start(), row.source()].into_iter().chain(translations);
+        csv.row(cells.map(Cow::from).chain(table.if_voiced(|| table.audio_cells(&row))));
     }
     csv.finish()
 }

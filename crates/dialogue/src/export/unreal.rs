@@ -40,6 +40,7 @@ pub fn data_table(table: &Table, options: &Options) -> Vec<u8> {
         }
         let priority =
             if row.priority == 0 { "0".into() } else { Cow::from(row.priority.to_string()) };
+        let [audio, duration] = table.audio_cells(&row);
         csv.row([
             row.name,
             row.conversation,
@@ -54,8 +55,8 @@ pub fn data_table(table: &Table, options: &Options) -> Vec<u8> {
             row.direction,
             row.notes,
             row.tags,
-            "",
-            "0",
+            &audio,
+            &duration,
         ]);
     }
     csv.finish()
@@ -84,10 +85,23 @@ pub fn has_own_key(text: &str, options: &Options) -> bool {
 pub fn string_table(table: &Table) -> Vec<u8> {
     let mut csv = Csv::for_table(table);
     let escape = |text: &str| text.replace('\\', r"\\").replace('\n', r"\n");
-    csv.row(["Key", "SourceString", "Speaker", "Direction"]);
+    csv.row(
+        ["Key", "SourceString", "Speaker", "Direction"]
+            .into_iter()
+            .chain(table.if_voiced(|| ["Audio", "Duration"])),
+    );
     for row in table.shown() {
+        let cells = [
+            row.name.into(),
+            for_unreal(&row, row.source()),
+            row.speaker.into(),
+            row.direction.into(),
+        ];
         csv.row(
-            [row.name, &for_unreal(&row, row.source()), row.speaker, row.direction].map(escape),
+            cells
+                .into_iter()
+                .chain(table.if_voiced(|| table.audio_cells(&row)))
+                .map(|cell| escape(&cell)),
         );
     }
     csv.finish()

@@ -1,11 +1,14 @@
 //! The recording sheets: a summary, then one sheet for each part.
 
-use cuebake_story::Kind;
+use cuebake_job::{Artifact, Diagnostic};
 use cuebake_table::{Cell, Column, Sheet, write_workbook};
 use rustc_hash::FxHashMap;
 
+use super::{Export, Format, unwritable};
+use crate::lines::is_spoken;
 use crate::news::parts;
 use crate::table::{Row, Table};
+use crate::{Options, TakeStatus};
 
 const SUMMARY: [(&str, u16); 3] = [("Speaker", 28), ("Lines", 10), ("Words", 10)];
 const LINES: [(&str, u16); 7] = [
@@ -18,18 +21,47 @@ const LINES: [(&str, u16); 7] = [
     ("ID", 22),
 ];
 
-/// A choice is read, not heard, unless the writer gave it a speaker.
-pub fn is_spoken(row: &Row) -> bool {
-    row.kind == Kind::Line || row.kind == Kind::Choice && !row.speaker.is_empty()
+/// With `--voice`: why the line is on the sheet.
+const STATUS: (&str, u16) = ("Status", 14);
+
+/// A sheet for each further language that has recordings.
+pub fn for_dubs(export: &Export, table: &Table) -> Result<Vec<Artifact>, Diagnostic> {
+    let recordings = table.recordings.iter().filter(|_| export.formats.contains(&Format::Voice));
+    let sheets = recordings.flat_map(|it| it.languages.iter().enumerate().skip(1)).map(
+        |(language, code)| {
+            let path = export.path(&format!(".{code}{}", Format::Voice.suffix()));
+            let bytes = write(table, language, &export.options)
+                .map_err(|cause| unwritable(&path, cause))?;
+            Ok(Artifact::new(path, bytes))
+        },
+    );
+    sheets.collect()
 }
 
-pub fn write(table: &Table) -> Result<Vec<u8>, String> {
+/// `language` is a place among the recordings' languages.
+pub fn write(table: &Table, language: usize, options: &Options) -> Result<Vec<u8>, String> {
+    let recordings = table.recordings.as_ref();
+    let take = |row: &Row| recordings.and_then(|all| all.find(row.name, language));
+    let is_listed = |row: &Row| {
+        is_spoken(row)
+            && !(options.pickups && take(row).is_some_and(|it| it.status == TakeStatus::Recorded))
+    };
+    let dub = recordings
+        .filter(|_| language > 0)
+        .and_then(|all| table.languages.iter().find(|it| it.code == all.languages[language]));
+    let translations = table.shown().zip(dub.iter().flat_map(|dub| &dub.lines));
+    let translations = FxHashMap::from_iter(
+        translations.filter_map(|(row, line)| Some((row.name, line.as_ref()?.text))),
+    );
+    let rows = || {
+        table.rows().map(|row| Row { text: translations.get(row.name).unwrap_or(&row.text), ..row })
+    };
     let columns = |titles: &[(&'static str, u16)]| {
         titles.iter().map(|&(title, width)| Column { title, width, is_hidden: false }).collect()
     };
     // The cue is what leads to a line in the story, which after a menu is not the row above it.
     let mut cues = FxHashMap::<&str, Row>::default();
-    for row in table.rows() {
+    for row in rows() {
         let cue = if row.kind.is_shown() { Some(row) } else { cues.get(row.name).copied() };
         let before = cues.get(row.name).copied();
         for (target, cue) in [(row.next, cue), (row.otherwise, before)] {
@@ -37,11 +69,17 @@ pub fn write(table: &Table) -> Result<Vec<u8>, String> {
         }
     }
     let mut lines = FxHashMap::<&str, Vec<Vec<Cell>>>::default();
-    for row in table.rows().filter(is_spoken) {
+    for row in rows().filter(is_listed) {
         let cue = cues.get(row.name).map(|cue| {
             [cue.speaker, if cue.speaker.is_empty() { "" } else { ": " }, cue.text].concat()
         });
-        let (file, cue) = (format!("{}.wav", row.name), cue.unwrap_or_default());
+        let next_take = take(&row)
+            .filter(|it| it.status != TakeStatus::Recorded)
+            .map(|it| format!("_take{}", it.take.max(1).saturating_add(1)));
+        let (file, cue) =
+            (format!("{}{}.wav", row.name, next_take.unwrap_or_default()), cue.unwrap_or_default());
+        let status = recordings
+            .map(|_| take(&row).map_or(TakeStatus::Missing, |it| it.status).name().into());
         let cells = [
             file.into(),
             row.conversation.into(),
@@ -51,9 +89,12 @@ pub fn write(table: &Table) -> Result<Vec<u8>, String> {
             row.notes.into(),
             row.name.into(),
         ];
-        lines.entry(row.speaker).or_default().push(cells.map(Cell::Text).into());
+        lines
+            .entry(row.speaker)
+            .or_default()
+            .push(cells.into_iter().chain(status).map(Cell::Text).collect());
     }
-    let parts = parts(table.rows().filter(is_spoken).map(|row| (row.speaker, row.text)));
+    let parts = parts(rows().filter(is_listed).map(|row| (row.speaker, row.text)));
     let counts = parts.iter().map(|part| {
         vec![Cell::Text(part.name().into()), Cell::Count(part.lines), Cell::Count(part.words)]
     });
@@ -62,7 +103,7 @@ pub fn write(table: &Table) -> Result<Vec<u8>, String> {
     for part in &parts {
         sheets.push(Sheet {
             name: part.name(),
-            columns: columns(&LINES),
+            columns: columns(&[&LINES[..], recordings.map(|_| STATUS).as_slice()].concat()),
             rows: lines.remove(part.speaker).unwrap_or_default(),
         });
     }

@@ -7,6 +7,8 @@ use std::path::Path;
 
 use cuebake_job::Diagnostic;
 
+use crate::tsv::{is_conflict_mark, push_cell, unescape};
+
 pub const SUFFIX: &str = ".ids.tsv";
 pub const SIZE_LIMIT: u64 = 1 << 30;
 const VERSION: &str = "1";
@@ -55,10 +57,7 @@ pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Vec<Record<'a>>, Diagnost
                 speaker: cell(),
                 text: cell(),
             });
-        } else if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"]
-            .iter()
-            .any(|mark| line.starts_with(mark))
-        {
+        } else if is_conflict_mark(line) {
             return error(
                 "a merge conflict is still in this file",
                 "keep the rows of both sides, and delete only the marker lines",
@@ -88,41 +87,9 @@ pub fn push_row(file: &mut String, id: &str, status: Status, cells: [&str; 3]) {
     file.extend([id, "\t", STATUSES[status as usize].1]);
     for cell in cells {
         file.push('\t');
-        // A spreadsheet would take these for the start of a formula or of a quoted cell.
-        if cell.starts_with(['=', '+', '-', '@', '"']) {
-            file.push('\\');
-        }
-        if cell.bytes().fold(false, |found, byte| found | (byte < b' ') | (byte == b'\\')) {
-            file.push_str(
-                &cell
-                    .replace('\\', r"\\")
-                    .replace('\t', r"\t")
-                    .replace('\n', r"\n")
-                    .replace('\r', r"\r")
-                    .replace('\0', r"\0"),
-            );
-        } else {
-            file.push_str(cell);
-        }
+        push_cell(file, cell);
     }
     file.push('\n');
-}
-
-fn unescape(cell: &str) -> Cow<'_, str> {
-    if !cell.contains('\\') {
-        return cell.into();
-    }
-    let (mut letters, mut text) = (cell.chars(), String::new());
-    while let Some(letter) = letters.next() {
-        text.push(match (letter == '\\').then(|| letters.next()).flatten() {
-            Some('t') => '\t',
-            Some('n') => '\n',
-            Some('r') => '\r',
-            Some('0') => '\0',
-            escaped => escaped.unwrap_or(letter),
-        });
-    }
-    text.into()
 }
 
 #[cfg(test)]

@@ -4,9 +4,11 @@
 //! that against the cost of each change, with every shape held long enough. In-betweens, dropped
 //! flickers and widened closures all come out of it.
 
+mod naming;
 mod shape;
 
 use cuebake_speech::STEPS_A_SECOND;
+pub use naming::Naming;
 pub use shape::{SHAPES, Shape, Shapes};
 
 use crate::Options;

@@ -58,6 +58,13 @@ impl Shape {
         if self == other { 0.0 } else { 0.5 + apart }
     }
 
+    /// Gives each shape that has nothing what the shape most like it has. `None` if all have nothing.
+    pub fn fill_gaps<T: Copy>(by_shape: [Option<T>; SHAPES]) -> Option<[T; SHAPES]> {
+        let (present, any) =
+            (Shapes(by_shape.map(|it| it.is_some())), by_shape.into_iter().flatten().next()?);
+        Some(Self::ALL.map(|shape| by_shape[present.nearest(shape) as usize].unwrap_or(any)))
+    }
+
     /// Whether the mouth would seem to snap from one to the other with no shape between.
     pub fn jumps_to(self, other: Self) -> bool {
         let is_jump = |from, to| matches!((from, to), (A | B | F | G | X, D) | (C | H, F));

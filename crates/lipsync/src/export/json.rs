@@ -1,11 +1,14 @@
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::thousandths;
 use crate::Analyzer;
 use crate::performance::{Cue, Heard, Performance};
+use crate::rig::Rig;
 
 #[derive(Serialize)]
-struct Document<'a> {
+pub struct Document<'a> {
     version: u32,
     name: &'a str,
     analyzer: Analyzer,
@@ -19,10 +22,34 @@ struct Document<'a> {
     phones: &'a [Heard],
     words: &'a [Heard],
     confidence: Option<f32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    channels: BTreeMap<&'a str, Vec<f32>>,
 }
 
-pub fn write(name: &str, performance: &Performance) -> Vec<u8> {
-    let document = Document {
+pub fn write(name: &str, performance: &Performance, rig: Option<&Rig>) -> Vec<u8> {
+    let mut bytes =
+        serde_json::to_vec(&document(name, performance, rig)).expect("the document is plain data");
+    bytes.push(b'\n');
+    bytes
+}
+
+/// The document with no more than a face needs.
+pub fn track(performance: &Performance) -> String {
+    let document = Document { phones: &[], words: &[], ..document("", performance, None) };
+    serde_json::to_string(&document).expect("the document is plain data")
+}
+
+pub fn document<'a>(
+    name: &'a str,
+    performance: &'a Performance,
+    rig: Option<&'a Rig>,
+) -> Document<'a> {
+    let channels =
+        rig.into_iter().flat_map(|rig| rig.weights(performance)).map(|(target, weights)| {
+            let frames = weights.iter().take(performance.curve.len());
+            (&*target.name, frames.map(|&weight| f32::from(weight) / 1000.0).collect())
+        });
+    Document {
         version: 1,
         name,
         analyzer: performance.analyzer,
@@ -36,8 +63,6 @@ pub fn write(name: &str, performance: &Performance) -> Vec<u8> {
         phones: &performance.phones,
         words: &performance.words,
         confidence: performance.confidence,
-    };
-    let mut bytes = serde_json::to_vec(&document).expect("the document is plain data");
-    bytes.push(b'\n');
-    bytes
+        channels: channels.collect(),
+    }
 }

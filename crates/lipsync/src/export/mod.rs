@@ -1,99 +1,80 @@
-//! One exporter a file.
+//! One exporter a file. Those of the engines are in `cuebake-clip`.
 
 mod csv;
 mod cues;
+mod format;
+mod gltf;
 mod graph;
-mod json;
+pub mod json;
+mod moho;
+mod papagayo;
+mod textgrid;
 mod txt;
 
-use std::str::FromStr;
+use std::cell::LazyCell;
+use std::path::{Path, PathBuf};
 
-use crate::Analyzer;
+use cuebake_job::{Artifact, Diagnostic, Host};
+pub use format::Format;
+
 use crate::performance::Performance;
+use crate::rig::Rig;
+use crate::{Options, preview};
 
-/// A kind of output file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Format {
-    Txt,
-    Png,
-    Svg,
-    Cues,
-    Csv,
-    Json,
+pub struct Exporter<'a> {
+    pub host: &'a dyn Host,
+    pub name: &'a str,
+    pub audio: &'a Path,
+    pub performance: &'a Performance,
+    pub options: &'a Options,
 }
 
-impl Format {
-    const ALL: &[Self] = &[Self::Txt, Self::Png, Self::Svg, Self::Cues, Self::Csv, Self::Json];
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied()
-    }
-
-    pub fn defaults(analyzer: Analyzer) -> &'static [Self] {
-        match analyzer {
-            Analyzer::Speech => &[Self::Txt, Self::Png, Self::Cues],
-            Analyzer::Loudness => &[Self::Txt, Self::Png],
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.name_and_suffix().0
-    }
-
-    /// What follows the recording's name in the file's.
-    pub fn suffix(self) -> &'static str {
-        self.name_and_suffix().1
-    }
-
-    fn name_and_suffix(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Txt => ("txt", ".mouth.txt"),
-            Self::Png => ("png", ".mouth.png"),
-            Self::Svg => ("svg", ".mouth.svg"),
-            Self::Cues => ("cues", ".cues.tsv"),
-            Self::Csv => ("csv", ".mouth.csv"),
-            Self::Json => ("json", ".mouth.json"),
-        }
-    }
-
-    pub(crate) fn is_picture(self) -> bool {
-        matches!(self, Self::Png | Self::Svg)
-    }
-
-    pub(crate) fn holds_cues(self) -> bool {
-        matches!(self, Self::Cues | Self::Json)
-    }
-
-    pub(crate) fn write(
-        self,
-        name: &str,
-        performance: &Performance,
-    ) -> Result<Vec<u8>, cuebake_chart::Error> {
-        Ok(match self {
-            Self::Txt => txt::write(performance),
-            Self::Png => graph::draw(name, performance, |chart| chart.png())?,
-            Self::Svg => graph::draw(name, performance, |chart| chart.svg())?.into_bytes(),
-            Self::Cues => cues::write(performance),
-            Self::Csv => csv::write(performance),
-            Self::Json => json::write(name, performance),
-        })
+impl Exporter<'_> {
+    pub fn write(
+        &self,
+        outputs: &[(Format, PathBuf)],
+        rig: &Rig,
+    ) -> Result<Vec<Artifact>, Diagnostic> {
+        let &Self { host, name, audio, performance, options } = self;
+        let clip = LazyCell::new(|| rig.clip(name, performance, options.tolerance));
+        let artifacts = outputs.iter().map(|(format, path)| {
+            let undrawn = |error: cuebake_chart::Error| Diagnostic::error(path, error.to_string());
+            let bytes = match format {
+                Format::Txt => txt::write(performance),
+                Format::Png => {
+                    graph::draw(name, performance, |chart| chart.png()).map_err(undrawn)?
+                }
+                Format::Svg => {
+                    graph::draw(name, performance, |chart| chart.svg()).map_err(undrawn)?.into()
+                }
+                Format::Cues => cues::write(performance),
+                Format::Csv => csv::write(performance),
+                Format::Json => json::write(name, performance, options.rig.as_ref().map(|_| rig)),
+                Format::TextGrid => textgrid::write(performance),
+                Format::Unity => clip.unity().into(),
+                Format::Unreal => clip.unreal(),
+                Format::Godot => clip.godot().into(),
+                Format::Gltf => gltf::write(host, &clip, options.model.as_deref())?,
+                Format::Papagayo => papagayo::write(&way_from(path, audio), performance),
+                Format::Moho => moho::write(performance, rig),
+                Format::Live2d => clip.live2d().into(),
+                Format::Html => preview::write(self)?.into(),
+            };
+            Ok(Artifact::new(path.clone(), bytes))
+        });
+        artifacts.collect()
     }
 }
 
-impl FromStr for Format {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(text.trim()));
-        found.copied().ok_or_else(|| {
-            let names: Vec<&str> = Self::ALL.iter().map(|format| format.name()).collect();
-            format!("choose from {}", names.join(", "))
-        })
-    }
+/// How one file names another, with `/` between the parts.
+pub fn way_from(file: &Path, to: &Path) -> String {
+    let [file, to] =
+        [file, to].map(|path| path_clean::clean(std::path::absolute(path).unwrap_or(path.into())));
+    let way = file.parent().and_then(|folder| pathdiff::diff_paths(&to, folder)).unwrap_or(to);
+    way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// Every format rounds the curve alike, so that all hold the same numbers.
-fn thousandths(value: f32) -> u16 {
+pub fn thousandths(value: f32) -> u16 {
     (value * 1000.0).round() as u16
 }

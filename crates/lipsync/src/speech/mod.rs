@@ -1,25 +1,32 @@
 //! The speech analyzer: hears the phones, and acts them.
 
 mod articulation;
+mod corrections;
 mod cries;
 mod curve;
 mod transcript;
 mod wishes;
 
+use std::borrow::Cow;
+use std::ops::Range;
+
+use corrections::Corrector;
 use cuebake_job::{Diagnostic, Host};
 use cuebake_pronounce::Phone;
-use cuebake_speech::{Hearing, Listener, STEPS_A_SECOND, Segment, SpokenWord};
+use cuebake_speech::{Hearing, Listener, STEPS_A_SECOND, Segment};
 pub use transcript::{Transcript, TranscriptSource};
 
 use crate::cues::{self, Shape};
 use crate::performance::{Heard, Performance};
 use crate::recording::Recording;
+use crate::timing::Timing;
 use crate::{Analyzer, Options};
 
 pub fn analyse(
     host: &dyn Host,
     recording: Recording,
     transcript: Option<Transcript>,
+    timing: Option<Timing>,
     options: &Options,
 ) -> Result<Performance, Diagnostic> {
     let threads = |count, task: &(dyn Fn(usize) + Sync)| host.in_parallel(count, task);
@@ -28,38 +35,55 @@ pub fn analyse(
     let hearing = listener.finish();
 
     let heard = cuebake_speech::recognise(&hearing);
-    let alignment = transcript.as_ref().and_then(|text| text.align(host, &hearing, &heard));
+    let (transcript, mut mismatches) = (transcript.as_ref(), Vec::new());
+    let alignment = transcript.and_then(|text| text.align(&hearing, &heard, &mut mismatches));
     let (phones, spoken) = alignment.map_or((heard, Vec::new()), |fit| (fit.phones, fit.words));
-    let phones = cries::voice(phones, &hearing);
+    let mut phones = cries::voice(phones, &hearing);
+    let words = transcript
+        .iter()
+        .flat_map(|text| spoken.iter().map(|it| (text.word(it.index), it.steps.clone())));
+    let mut words = Vec::from_iter(words);
 
-    let frames = options.fps.frames_for(sound.samples, sound.rate);
-    let curve = curve::openness(&phones, &hearing, frames, options);
-    let cues =
-        cues::choose(wishes::wishes(&phones, &hearing, options.lead), sound.seconds(), options);
-
-    let describe = |text, segments: &[Segment]| Heard {
-        start: seconds(segments[0].steps.start),
-        end: seconds(segments[segments.len() - 1].steps.end).min(sound.seconds()),
-        text,
-        confidence: confidence(segments.iter(), &hearing),
+    let cues = if let Some(timing) = &timing {
+        timing.check_against(host, sound.seconds())?;
+        mismatches.clear();
+        let corrector =
+            Corrector { timing, hearing: &hearing, options, seconds: sound.seconds(), transcript };
+        let (cues, timed);
+        (phones, cues, timed) = corrector.correct(&phones, &spoken);
+        if !timed.is_empty() {
+            let labels = timing.words.iter().map(|span| &*span.label);
+            words = labels
+                .zip(timed)
+                .filter(|(label, steps)| !label.is_empty() && !steps.is_empty())
+                .collect();
+        }
+        cues
+    } else {
+        cues::choose(wishes::wishes(&phones, &hearing, options.lead), sound.seconds(), options)
     };
-    let word = |spoken: &SpokenWord| {
+
+    let describe = |text: Cow<'static, str>, steps: &Range<usize>| {
         let place = |step| phones.partition_point(|segment| segment.steps.start < step);
-        let text = transcript.as_ref().map(|text| text.word(spoken.index).to_owned());
-        describe(
-            text.unwrap_or_default().into(),
-            &phones[place(spoken.steps.start)..place(spoken.steps.end)],
-        )
+        Heard {
+            start: seconds(steps.start),
+            end: seconds(steps.end).min(sound.seconds()),
+            text,
+            confidence: confidence(phones[place(steps.start)..place(steps.end)].iter(), &hearing),
+        }
     };
+    let frames = options.fps.frames_for(sound.samples, sound.rate);
     Ok(Performance {
         analyzer: Analyzer::Speech,
         fps: options.fps,
-        curve,
+        curve: curve::openness(&phones, &hearing, frames, options),
         cues,
         rest: options.shapes.nearest(Shape::X),
-        words: spoken.iter().map(word).collect(),
-        phones: phones.chunks(1).map(|one| describe(one[0].phone.name().into(), one)).collect(),
+        lead: options.lead,
+        words: words.iter().map(|(text, steps)| describe(text.to_string().into(), steps)).collect(),
+        phones: phones.iter().map(|one| describe(one.phone.name().into(), &one.steps)).collect(),
         confidence: Some(confidence(phones.iter().filter(|s| s.phone != Phone::SIL), &hearing)),
+        mismatches,
         sound,
     })
 }

@@ -1,15 +1,16 @@
 //! Finds a recording's words, and says where the speech leaves them.
 
-use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use cuebake_job::{Diagnostic, Host, STDIN, Severity, read_text};
-use cuebake_pronounce::{Lexicon, Word, pronounce};
+use cuebake_pronounce::{Lexicon, Phone, Word, pronounce};
 use cuebake_speech::{Alignment, Departure, Hearing, Segment};
 use serde::Serialize;
 
 use super::seconds;
-use crate::Options;
+use crate::timing::Timing;
+use crate::{Options, text_file};
 
 /// A day of fast speech is about 2 MiB.
 const SIZE_LIMIT: u64 = 8 << 20;
@@ -26,46 +27,83 @@ pub enum TranscriptSource {
     Beside,
     File(#[serde(skip)] PathBuf),
     None,
+    /// The step's first value, which is the recording's line. If that is empty, as `Beside`.
+    Script,
 }
 
 pub struct Transcript {
     audio: PathBuf,
-    path: PathBuf,
+    /// What a warning calls it. Never a path: a stored warning must outlive a move.
+    name: String,
     words: Vec<Word>,
+    /// If it is made of a timing's labels, the words of each.
+    labels: Vec<Range<usize>>,
 }
 
 impl Transcript {
     pub fn find(
         host: &dyn Host,
         audio: &Path,
+        timing: Option<&Timing>,
         options: &Options,
     ) -> Result<Option<Self>, Diagnostic> {
         let lexicon = options.lexicon.as_ref().map(|path| read_lexicon(host, path)).transpose()?;
-        let found = match &options.transcript {
-            TranscriptSource::File(path) => Some((path.clone(), read_named(host, path)?)),
-            TranscriptSource::Beside if audio != Path::new(STDIN) => read_beside(host, audio),
+        let (lexicon, mut words, mut labels) =
+            (lexicon.unwrap_or_default(), Vec::new(), Vec::new());
+        for span in timing.iter().flat_map(|timing| &timing.words) {
+            let first = words.len();
+            words.extend(pronounce(&span.label, &lexicon));
+            labels.push(first..words.len());
+        }
+        let name =
+            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let line = host.values().first().filter(|line| !line.is_empty());
+        let found = match (&options.transcript, line) {
+            _ if !labels.is_empty() => {
+                return Ok(Some(Self { audio: audio.into(), name: String::new(), words, labels }));
+            }
+            (TranscriptSource::File(path), _) => {
+                Some((name(path), text_file::read(host, path, SIZE_LIMIT)?))
+            }
+            (TranscriptSource::Script, Some(line)) => {
+                Some(("its line".into(), String::from_utf8_lossy(line).into()))
+            }
+            (TranscriptSource::Beside | TranscriptSource::Script, _)
+                if audio != Path::new(STDIN) =>
+            {
+                read_beside(host, audio).map(|(path, text)| (name(&path), text))
+            }
             _ => None,
         };
-        Ok(found.and_then(|(path, text)| {
-            let words = pronounce(&text, &lexicon.unwrap_or_default());
-            (!words.is_empty()).then(|| Self { audio: audio.to_owned(), path, words })
+        Ok(found.and_then(|(name, text)| {
+            let words = pronounce(&text, &lexicon);
+            (!words.is_empty()).then(|| Self { audio: audio.into(), name, words, labels })
         }))
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = Range<usize>> {
+        self.labels.iter().cloned()
+    }
+
+    /// The likeliest way to say some of the words.
+    pub fn phones(&self, words: Range<usize>) -> impl Iterator<Item = Phone> {
+        self.words[words].iter().filter_map(|word| word.pronunciations.first()).flatten().copied()
     }
 
     pub fn word(&self, index: usize) -> &str {
         &self.words[index].text
     }
 
+    /// Adds a warning to `mismatches` wherever the speech leaves the text.
     pub fn align(
         &self,
-        host: &dyn Host,
         hearing: &Hearing,
         heard: &[Segment],
+        mismatches: &mut Vec<Diagnostic>,
     ) -> Option<Alignment> {
-        // Only the file's name: its folder is the recording's, and a stored warning must outlive a move.
-        let name = self.path.file_name().unwrap_or_default().display();
-        let warn = |message: String, remedy| {
-            host.report(Diagnostic::warning(&self.audio, message).remedy(remedy))
+        let name = &self.name;
+        let mut warn = |message: String, remedy| {
+            mismatches.push(Diagnostic::warning(&self.audio, message).remedy(remedy))
         };
         let Some(alignment) = cuebake_speech::align(hearing, heard, &self.words) else {
             let message = format!("the speech does not match {name}, so the text was not used");
@@ -103,11 +141,6 @@ impl Transcript {
     }
 }
 
-fn read_named(host: &dyn Host, path: &Path) -> Result<String, Diagnostic> {
-    read_text(host, path, SIZE_LIMIT)?
-        .ok_or_else(|| Diagnostic::cannot_read(path, &ErrorKind::NotFound.into()))
-}
-
 /// Nobody asked for this file by name, so trouble with it costs only the use of it.
 fn read_beside(host: &dyn Host, audio: &Path) -> Option<(PathBuf, String)> {
     for path in EXTENSIONS.map(|extension| audio.with_extension(extension)) {
@@ -125,7 +158,7 @@ fn read_beside(host: &dyn Host, audio: &Path) -> Option<(PathBuf, String)> {
 }
 
 fn read_lexicon(host: &dyn Host, path: &Path) -> Result<Lexicon, Diagnostic> {
-    let text = read_named(host, path)?;
+    let text = text_file::read(host, path, SIZE_LIMIT)?;
     Lexicon::parse(&text).map_err(|errors| {
         let lines: Vec<&str> = text.lines().collect();
         let mut errors = errors.into_iter().map(|error| {

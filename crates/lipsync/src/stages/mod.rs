@@ -10,8 +10,8 @@ pub use normalise::Normalise;
 
 use crate::{Analyzer, Options};
 
-pub fn apply(curve: &mut [f32], options: &Options) {
-    let (gate, normalise, attack, release) = match options.analyzer {
+pub fn apply(curve: &mut [f32], analyzer: Analyzer, options: &Options) {
+    let (gate, normalise, attack, release) = match analyzer {
         // This curve is an opening already, and any of the stages could undo a closure.
         Analyzer::Speech => (Gate::Off, Normalise::Off, 0.0, 0.0),
         Analyzer::Loudness => (Gate::Auto, Normalise::Local, 0.07, 0.09),

@@ -74,7 +74,8 @@ impl Performer<'_> {
         let earlier = |id: StepId| self.done[id].get().expect("earlier steps are done");
         let follows_one =
             |status| node.before.iter().any(|&id| earlier(id).report.status == status);
-        if follows_one(Status::Failed) || follows_one(Status::Skipped) {
+        if !step.outlasts_failures && (follows_one(Status::Failed) || follows_one(Status::Skipped))
+        {
             return Done::default();
         }
         let values: Vec<&[u8]> = (step.follows.iter().filter(|_| step.program().is_none()))

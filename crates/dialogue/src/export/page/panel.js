@@ -32,7 +32,8 @@ class Panel {
 
   drawLanguages() {
     const { rows, source_language } = this.page.story;
-    const languages = new Set(rows.flatMap((row) => Object.keys(row.translations ?? {})));
+    const languages = new Set(rows.flatMap((row) => Object.keys({ ...row.translations, ...row.recordings })));
+    languages.delete(source_language);
     const menu = /** @type {HTMLSelectElement} */ (byId("language"));
     menu.add(new Option(source_language, ""));
     for (const language of [...languages].sort()) menu.add(new Option(language, language));

@@ -1,7 +1,7 @@
 // The page around the player: a transcript, what can be done next, and a panel.
 "use strict";
 
-/** @typedef {{name: string, source_language: string, own_rows: number, rows: Row[]}} Story */
+/** @typedef {{name: string, source_language: string, own_rows: number, rows: Row[], takes: Takes}} Story */
 
 const MERGE_HINT = "To make one page of all the documents, compile them with --merge NAME.";
 const TYPED_IN = "select, input:not([type=checkbox])";
@@ -22,10 +22,13 @@ class Page {
     this.language = "";
     this.playthrough = new Playthrough(new Player(this.table));
     this.panel = new Panel(this);
+    this.stage = new Stage(story.takes);
 
     document.title = byId("title").textContent = story.name;
     this.listen();
-    this.reset();
+    // A browser plays no sound before a first click.
+    if (this.stage.isSilent) this.reset();
+    else this.replay([]);
   }
 
   listen() {
@@ -51,12 +54,28 @@ class Page {
 
   /** @param {Action | null} action */
   perform(action) {
-    if (action && this.playthrough.perform(action)) this.drawLastStep();
+    this.stage.finish();
+    const lines = action && this.playthrough.perform(action) ? this.drawLastStep() : [];
     // After an edit, the writer is still at work in the panel.
-    this.refresh({ movesFocus: action?.kind !== "edit" });
+    this.act(lines, { movesFocus: action?.kind !== "edit" });
+  }
+
+  /**
+   * Shows what can be done next, once the lines have been spoken.
+   * @param {Spoken[]} lines
+   * @param {{movesFocus: boolean}} options
+   */
+  act(lines, options) {
+    if (this.stage.isSilent || lines.length === 0) return this.refresh(options);
+    const skip = button("onward", () => this.stage.skipLine(), element("kbd", "", "1"), "Skip");
+    this.refresh({ movesFocus: false });
+    byId("prompt").replaceChildren(skip);
+    if (options.movesFocus) skip.focus({ preventScroll: true });
+    this.stage.play(lines, () => this.refresh(options));
   }
 
   stepBack() {
+    this.stage.finish();
     this.playthrough.stepBack();
     byId("transcript").lastElementChild?.remove();
     this.refresh({ movesFocus: document.activeElement !== byId("back") });
@@ -68,13 +87,16 @@ class Page {
    * @param {Action[]} actions
    */
   replay(actions) {
+    this.stage.finish();
+    /** @type {Spoken[]} */
+    let lines = [];
     this.playthrough = new Playthrough(new Player(this.table, this.seed, this.language));
     byId("transcript").replaceChildren();
     for (const action of actions) {
       if (!this.playthrough.perform(action)) break;
-      this.drawLastStep();
+      lines = this.drawLastStep();
     }
-    this.refresh({ movesFocus: !byId("panel").contains(document.activeElement) });
+    this.act(lines, { movesFocus: !byId("panel").contains(document.activeElement) });
   }
 
   reset() {
@@ -100,13 +122,21 @@ class Page {
     byId("back").toggleAttribute("disabled", this.playthrough.steps.length === 0);
     this.panel.refresh();
     if (movesFocus) promptButtons()[0]?.focus({ preventScroll: true });
-    byId("transcript").lastElementChild?.scrollIntoView({ block: "start" });
+    if (this.stage.isSilent) byId("transcript").lastElementChild?.scrollIntoView({ block: "start" });
+    else byId("prompt").scrollIntoView({ block: "nearest" });
   }
 
   drawLastStep() {
     const { steps } = this.playthrough;
     const { action, chosen, beats } = steps[steps.length - 1];
     const section = element("section", "");
+    /** @type {Spoken[]} */
+    const lines = [];
+    /** @type {(speech: Speech, className: string) => void} */
+    const addSpeech = (speech, className) => {
+      lines.push({ speech, paragraph: element("p", className, ...this.drawSpeech(speech)) });
+      section.append(lines[lines.length - 1].paragraph);
+    };
     let conversation = "";
     if (action.kind === "raise") {
       section.append(element("p", "opening", `The game raises ${action.name}`));
@@ -118,7 +148,7 @@ class Page {
     if (action.kind === "edit") {
       section.append(element("p", "edit", `${action.name} = ${asTyped(action.value)}`));
     }
-    if (chosen) section.append(element("p", "chosen", ...this.drawSpeech(chosen)));
+    if (chosen) addSpeech(chosen, "chosen");
     for (const beat of beats) {
       if (beat.kind !== "line") {
         section.append(element("p", beat.kind, beat.text));
@@ -128,11 +158,12 @@ class Page {
         conversation = beat.row.conversation;
         section.append(element("h2", "", conversation));
       }
-      section.append(element("p", "line", ...this.drawSpeech(beat)));
+      addSpeech(beat, "line");
     }
     section.setAttribute("data-conversation", conversation);
     for (const paragraph of section.querySelectorAll("p")) paragraph.dir = "auto";
     byId("transcript").append(section);
+    return lines.filter(({ speech }) => speech !== chosen || speech.audio);
   }
 
   /** @param {Speech} speech */

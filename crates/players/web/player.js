@@ -1,5 +1,4 @@
-// Plays a dialogue table by the rules in docs/table.md. It is a model to port, together with
-// expression.js and text.js, and it knows nothing of the page.
+// Plays the rows of the NAME.dialogue.json files that `tool dialogue --format json` writes.
 //
 //     const player = new Player(new Table(rows));
 //     player.start("Gate");
@@ -24,9 +23,11 @@
  * @property {string} direction
  * @property {string} notes
  * @property {Record<string, {text: string, stale: boolean}>} [translations]
+ * @property {string} [audio]
+ * @property {Record<string, {audio: string}>} [recordings]
  */
 
-/** @typedef {{row: Row, speaker: string, text: string}} Speech */
+/** @typedef {{row: Row, speaker: string, text: string, audio: string}} Speech */
 /** @typedef {Speech & {isAvailable: boolean}} Choice */
 
 /**
@@ -110,8 +111,10 @@ class Player {
   /** @param {Table} table */
   constructor(table, seed = 0, language = "") {
     this.table = table;
-    /** A line with no translation into this language keeps its own text. */
+    /** For text and voice. A line that lacks either keeps the original's. */
     this.language = language;
+    /** @type {Map<string, (...values: Value[]) => Value>} The game's own functions. */
+    this.functions = new Map();
     /** @type {State} */
     this.state = {
       variables: new Map(),
@@ -275,7 +278,8 @@ class Player {
    */
   speech(row) {
     const text = row.translations?.[this.language]?.text || row.text;
-    return { row, speaker: fillIn(row.speaker, this), text: applyMarkup(fillIn(text, this)) };
+    const audio = (row.recordings?.[this.language] ?? row).audio ?? "";
+    return { row, audio, speaker: fillIn(row.speaker, this), text: applyMarkup(fillIn(text, this)) };
   }
 
   /**
@@ -285,6 +289,15 @@ class Player {
   value(name) {
     const { variables } = this.state;
     return variables.get(name) ?? evaluate(this.table.declarations.get(name) || "0", this);
+  }
+
+  /**
+   * A function that the game has not given has the value that is declared for it.
+   * @param {string} name
+   * @param {Value[]} values
+   */
+  callGame(name, values) {
+    return this.functions.get(name)?.(...values) ?? this.value(`${name}()`);
   }
 
   /** Mulberry32. */

@@ -1,4 +1,4 @@
-// The "Expressions" part of docs/table.md. An expression is read once, into a function.
+// Conditions and values. An expression is read once, into a function.
 "use strict";
 
 /** @typedef {boolean | number | string} Value */
@@ -6,7 +6,8 @@
 /**
  * What an expression can see.
  * @typedef {object} World
- * @property {(name: string) => Value} value A `$variable`, or the stand-in for `a_function()`.
+ * @property {(name: string) => Value} value A `$variable`.
+ * @property {(name: string, values: Value[]) => Value} callGame
  * @property {() => number} random
  */
 
@@ -175,8 +176,7 @@ class Parser {
     return (world) => {
       const values = parts.map((part) => part(world));
       if (Object.hasOwn(FUNCTIONS, name)) return narrow(FUNCTIONS[name](world, ...values));
-      // A game calls its own function here.
-      return world.value(`${name}()`);
+      return narrow(world.callGame(name, values));
     };
   }
 }

@@ -1,4 +1,4 @@
-// The "Text" part of docs/table.md: `{expressions}` first, then `[markup]`.
+// Fills in a line's {expressions}, and then acts on its [markup].
 "use strict";
 
 /**

@@ -1,0 +1,97 @@
+//! `tool init`: the files that a game needs to play what the other commands write.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, ValueEnum};
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Mode, write_whole};
+
+use crate::outcome::Outcome;
+use crate::terminal::{self, Terminal};
+
+#[derive(Args)]
+pub struct Init {
+    /// The engine to write a player for, or rigs to change
+    #[arg(value_name = "WHAT", ignore_case = true)]
+    kit: Kit,
+    /// The folder for the files, which is made if need be
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    /// Replace files that differ from this version's
+    #[arg(long)]
+    force: bool,
+    /// Print the result on stdout, as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Show only warnings and errors
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kit {
+    Godot,
+    Unity,
+    Unreal,
+    Web,
+    Rigs,
+}
+
+impl Kit {
+    fn files(self) -> Vec<(String, String)> {
+        let row_struct = (cuebake_dialogue::ROW_STRUCT_FILE, cuebake_dialogue::ROW_STRUCT.into());
+        let files = match self {
+            Self::Godot => cuebake_players::godot(),
+            Self::Unity => cuebake_players::unity(),
+            Self::Unreal => [cuebake_players::unreal(), vec![row_struct]].concat(),
+            Self::Web => cuebake_players::web(),
+            Self::Rigs => {
+                return cuebake_lipsync::RIGS
+                    .map(|(name, text)| (format!("{name}.yaml"), text.into()))
+                    .into();
+            }
+        };
+        files.into_iter().map(|(name, text)| (name.into(), text)).collect()
+    }
+}
+
+impl Init {
+    pub fn run(&self) -> ExitCode {
+        let terminal = Terminal::new(self.quiet);
+        let (mut written, mut errors) = (Vec::new(), Vec::new());
+        for (name, text) in self.kit.files() {
+            let path = self.folder.join(name);
+            let result = match fs::read(&path) {
+                // Version control may have changed the line ends.
+                Ok(old) if old.iter().filter(|&&byte| byte != b'\r').eq(text.as_bytes()) => Ok(()),
+                Ok(_) if !self.force => {
+                    let error = Diagnostic::error(
+                        &path,
+                        "this file was changed, or is from another version",
+                    );
+                    Err(error
+                        .remedy("pass --force to replace it, or choose another folder and compare"))
+                }
+                _ => write_whole(&path, text.as_bytes())
+                    .map(|()| terminal.say(&format!("wrote {}", path.display()))),
+            };
+            match result {
+                Ok(()) => written.push(path),
+                Err(error) => errors.push(error),
+            }
+        }
+        errors.iter().for_each(|error| terminal.show(error));
+        terminal.say(&format!(
+            "{} files are up to date in {}",
+            written.len(),
+            self.folder.display()
+        ));
+        let outcome = Outcome::of_one(Mode::Write, written, errors);
+        if self.json {
+            terminal::print(&outcome.json(&terminal.folder));
+        }
+        outcome.exit_code()
+    }
+}

@@ -1,0 +1,125 @@
+//! `tool rhubarb`, or this program under that name: it stands in for Rhubarb Lip Sync.
+
+mod cues;
+mod flags;
+mod log;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::{Arc, OnceLock};
+
+use clap::Parser;
+use cuebake_job::{Artifact, Diagnostic, Host, Job, Product};
+use cuebake_runner::{Observer, Settings, Step, absolute, write_whole};
+use cues::Cues;
+use flags::Flags;
+use log::{Level, Log};
+
+use crate::terminal;
+
+pub const NAME: &str = "rhubarb";
+/// Callers look for these words, or for the first `version N.N.N`.
+const COMPATIBLE_WITH: &str = "Rhubarb Lip Sync version 1.14.0";
+
+/// The words of its command line, if it is Rhubarb that was called for.
+pub fn called_in(words: &[OsString]) -> Option<&[OsString]> {
+    let is_renamed = Path::new(words.first()?).file_stem()?.eq_ignore_ascii_case(NAME);
+    if is_renamed { Some(words) } else { (words.get(1)? == NAME).then(|| &words[1..]) }
+}
+
+pub fn run(words: &[OsString]) -> ExitCode {
+    let flags = match Flags::try_parse_from(words) {
+        Ok(flags) => Arc::new(flags),
+        Err(usage)
+            if usage.use_stderr() && words.iter().any(|word| word == "--machineReadable") =>
+        {
+            Log::before_flags(true).failure(usage.to_string().lines().next().unwrap_or_default());
+            return ExitCode::FAILURE;
+        }
+        Err(usage) => {
+            let _ = usage.print();
+            return ExitCode::from(u8::from(usage.use_stderr()));
+        }
+    };
+    let Some(audio) = flags.input.clone().filter(|_| !flags.version) else {
+        terminal::print(&format!(
+            "cuebake {}, compatible with {COMPATIBLE_WITH}",
+            env!("CARGO_PKG_VERSION")
+        ));
+        return ExitCode::SUCCESS;
+    };
+    crate::end_tidily_on_interrupt();
+    let log = Log::new(&flags);
+    let file = absolute(&audio).to_string_lossy().into_owned();
+    log.event("start", Level::Info, &format!("Reading {file}"), Some(("file", file.into())));
+    log.advanced(0);
+    let mut problems = convert(audio, &flags, &log);
+    problems.iter().for_each(|problem| log.problem(problem));
+    if let Some(Err(error)) =
+        flags.log_file.as_ref().map(|path| write_whole(path, log.file_text().as_bytes()))
+    {
+        log.problem(&error);
+        problems.push(error);
+    }
+    if problems.iter().any(Diagnostic::is_error) {
+        return ExitCode::FAILURE;
+    }
+    log.event("success", Level::Info, "Done.", None);
+    ExitCode::SUCCESS
+}
+
+fn convert(audio: PathBuf, flags: &Arc<Flags>, log: &Log) -> Vec<Diagnostic> {
+    let job = Listen { audio: audio.clone(), flags: flags.clone(), printed: Arc::default() };
+    let (printed, inputs) =
+        (job.printed.clone(), flags.options().files().map(Path::to_owned).collect());
+    let step = Step::of_job(audio, Vec::from_iter(flags.output.clone()), job);
+    let settings =
+        Settings { threads: crate::arguments::threads(flags.threads), ..Settings::default() };
+    let report = cuebake_runner::run(&[Step { inputs, cost: log::WHOLE, ..step }], &settings, log);
+    let _ = std::io::stdout().write_all(printed.get().map_or(&[], String::as_bytes));
+    report.steps.into_iter().flat_map(|step| step.diagnostics).collect()
+}
+
+struct Listen {
+    audio: PathBuf,
+    flags: Arc<Flags>,
+    /// The result, when there is no file for it.
+    printed: Arc<OnceLock<String>>,
+}
+
+impl Job for Listen {
+    fn kind(&self) -> &'static str {
+        NAME
+    }
+
+    fn options(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        false
+    }
+
+    fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
+        let cues = match cuebake_lipsync::perform(host, &self.audio, &self.flags.options()) {
+            Ok(performance) => {
+                performance.mismatches().iter().for_each(|warning| host.report(warning.clone()));
+                let cues = performance.cues().map(|(start, _, shape)| (start, shape));
+                Cues::new(cues, performance.seconds(), &self.flags)
+            }
+            Err(error) if cuebake_lipsync::is_soundless(&error) => {
+                Cues::new(std::iter::empty(), 0.0, &self.flags)
+            }
+            Err(error) => return Err(error),
+        };
+        let text = cues.write(&absolute(&self.audio), &self.flags);
+        let mut product = Product::default();
+        match &self.flags.output {
+            Some(path) => product.artifacts.push(Artifact::new(path.clone(), text.into())),
+            None => drop(self.printed.set(text)),
+        }
+        Ok(product)
+    }
+}

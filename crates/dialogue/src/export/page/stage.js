@@ -1,0 +1,87 @@
+// The faces of a story that has recordings. Its lines appear one by one, as they are spoken.
+"use strict";
+
+/** @typedef {Record<string, [sound: string, track: string]>} Takes */
+/** @typedef {{speech: Speech, paragraph: HTMLElement}} Spoken */
+
+const MOST_FACES = 3;
+/** How long a line with no recording stays alone, for each of its characters. */
+const MILLISECONDS_A_CHARACTER = 45;
+
+class Stage {
+  /** @param {Takes} takes */
+  constructor(takes) {
+    this.takes = takes;
+    this.isSilent = Object.keys(takes).length === 0;
+    /** @type {Map<string, {face: Face, figure: HTMLElement}>} */
+    this.actors = new Map();
+    /** @type {string[]} Those on stage, the last speaker last. */
+    this.present = [];
+    /** @type {Face | undefined} */
+    this.face = undefined;
+    this.voice = new Voice((mouth, seconds) => this.face?.show(mouth, seconds));
+    /** Both do nothing while no line is being spoken. */
+    this.skipLine = this.finish = () => {};
+    byId("stage").hidden = this.isSilent;
+    byId("stage").onclick = () => this.skipLine();
+  }
+
+  /**
+   * @param {Spoken[]} lines They are the end of the transcript.
+   * @param {() => void} then Is not called if `finish` cuts them short.
+   */
+  async play(lines, then) {
+    /** @type {HTMLElement[]} */
+    const waiting = [];
+    /** @type {Element | null} */
+    let next = lines[0].paragraph;
+    for (; next instanceof HTMLElement; next = next.nextElementSibling) waiting.push(next);
+    for (const part of waiting) part.hidden = true;
+    let isOver = false;
+    this.finish = () => {
+      isOver = true;
+      for (const part of waiting) part.hidden = false;
+      this.skipLine();
+      this.voice.stop();
+    };
+    for (const { speech, paragraph } of lines) {
+      for (const part of waiting.splice(0, waiting.indexOf(paragraph) + 1)) part.hidden = false;
+      byId("prompt").scrollIntoView({ block: "nearest" });
+      await this.speak(speech);
+      if (isOver) return;
+    }
+    this.finish();
+    then();
+  }
+
+  /** @param {Speech} speech */
+  speak({ speaker, text, audio }) {
+    this.voice.stop();
+    this.bringOn(speaker);
+    return new Promise((resolve) => {
+      this.skipLine = () => resolve(null);
+      const read = () => setTimeout(resolve, 500 + MILLISECONDS_A_CHARACTER * text.length);
+      const take = this.takes[audio];
+      // A browser may be unable to play the file.
+      if (take) this.voice.play(take[0], JSON.parse(take[1])).then(resolve, read);
+      else read();
+    });
+  }
+
+  /** @param {string} speaker Empty for narration, which has no face. */
+  bringOn(speaker) {
+    if (speaker && !this.actors.has(speaker)) {
+      const face = new Face(this.actors.size);
+      const figure = element("figure", "", face.element, element("figcaption", "", speaker));
+      this.actors.set(speaker, { face, figure });
+      byId("stage").append(figure);
+    }
+    const others = this.present.filter((name) => name !== speaker);
+    this.present = [...others, speaker].filter(Boolean).slice(-MOST_FACES);
+    this.face = this.actors.get(speaker)?.face;
+    for (const [name, { figure }] of this.actors) {
+      figure.hidden = !this.present.includes(name);
+      figure.classList.toggle("speaking", name === speaker);
+    }
+  }
+}

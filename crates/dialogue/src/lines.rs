@@ -1,0 +1,61 @@
+//! The lines that are to be recorded, for whoever joins them to their recordings.
+
+use cuebake_job::Diagnostic;
+use cuebake_story::Kind;
+
+use crate::table::{Row, Table};
+
+/// One document's.
+#[non_exhaustive]
+pub struct Lines<'a> {
+    pub lines: Vec<Line<'a>>,
+    /// The codes of the project's translations.
+    pub languages: Vec<&'a str>,
+    /// The IDs of the other documents' rows that its page shows.
+    pub sequels: Vec<&'a str>,
+    /// If it has any error, so that lines may be missing.
+    pub first_error: Option<Diagnostic>,
+}
+
+#[non_exhaustive]
+pub struct Line<'a> {
+    pub id: &'a str,
+    pub speaker: &'a str,
+    pub text: &'a str,
+    /// False for a choice that is only read. It may have a recording all the same.
+    pub is_spoken: bool,
+    /// For each language, unless the translation is missing or stale.
+    pub translations: Vec<Option<&'a str>>,
+}
+
+impl<'a> Lines<'a> {
+    /// `value` is one of [`Link`](crate::Link)'s.
+    pub fn of(value: &'a [u8]) -> Self {
+        let mut table = Table::default();
+        let first_error = table.append(value).diagnostics.into_iter().find(Diagnostic::is_error);
+        let lines = table.shown().enumerate().map(|(index, row)| {
+            let translations =
+                table.languages.iter().map(|language| language.lines[index].as_ref());
+            let translations = translations
+                .map(|line| line.filter(|it| it.stale_source.is_none()).map(|it| it.text));
+            Line {
+                id: row.name,
+                speaker: row.speaker,
+                text: row.text,
+                is_spoken: is_spoken(&row),
+                translations: translations.collect(),
+            }
+        });
+        Self {
+            lines: lines.collect(),
+            languages: table.languages.iter().map(|language| language.code).collect(),
+            sequels: table.others().map(|row| row.name).collect(),
+            first_error,
+        }
+    }
+}
+
+/// A choice is read, not heard, unless the writer gave it a speaker.
+pub fn is_spoken(row: &Row) -> bool {
+    row.kind == Kind::Line || row.kind == Kind::Choice && !row.speaker.is_empty()
+}

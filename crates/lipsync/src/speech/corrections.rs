@@ -1,0 +1,222 @@
+//! Lays a timing over what was heard.
+//!
+//! A TextGrid of ours has words, phones and shapes, and an animator corrects just one of them. Which
+//! one shows by comparison with what we would have written, and the others then follow it.
+
+use std::ops::Range;
+
+use cuebake_pronounce::Phone;
+use cuebake_speech::{Hearing, STEPS_A_SECOND, Segment, SpokenWord};
+
+use super::articulation::is_vowel;
+use super::{Transcript, seconds, wishes};
+use crate::Options;
+use crate::cues::{self, Shape};
+use crate::performance::Cue;
+use crate::timing::{Span, Timing};
+
+/// Shapes that agree with ours for less of the time than this did not start out as ours.
+const LIKENESS: f64 = 0.75;
+/// Enough that the search for shapes only removes slivers.
+const FIRM: f32 = 20.0;
+/// In steps: how long a phone is taken to last where nothing says.
+const USUAL_PHONE: usize = 7;
+/// For each shape, a phone that looks like it.
+const STAND_INS: [Phone; cues::SHAPES] = {
+    use Phone::*;
+    [M, T, EH, AA, AO, UW, F, L, SIL]
+};
+
+pub struct Corrector<'a> {
+    pub timing: &'a Timing,
+    pub hearing: &'a Hearing,
+    pub options: &'a Options,
+    pub seconds: f64,
+    /// Made of the timing's words, if it has any.
+    pub transcript: Option<&'a Transcript>,
+}
+
+impl Corrector<'_> {
+    /// Gives the phones, the cues, and when each of the timing's words is spoken.
+    pub fn correct(
+        &self,
+        own: &[Segment],
+        spoken: &[SpokenWord],
+    ) -> (Vec<Segment>, Vec<Cue>, Vec<Range<usize>>) {
+        let steps = self.hearing.steps();
+        let heard = Vec::from_iter(own.iter().flat_map(|it| it.steps.clone().map(|_| it.phone)));
+        let words = self.words(&heard, spoken);
+        let given = by_step(&self.timing.phones, steps, Phone::SIL);
+        // The last step may lie past the end of the sound, and so be in no file.
+        let phones = if !self.timing.phones.is_empty() && given[..steps - 1] != heard[..steps - 1] {
+            segments(&given, own)
+        } else if words.iter().any(|word| word.is_moved)
+            || self.timing.phones.is_empty() && !words.is_empty()
+        {
+            segments(&retimed(&words, steps), own)
+        } else {
+            own.to_vec()
+        };
+        let (phones, cues) = self.follow_shapes(phones, own);
+        (phones, cues, words.into_iter().map(|word| word.steps).collect())
+    }
+
+    fn cues_of(&self, phones: &[Segment]) -> Vec<Cue> {
+        cues::choose(
+            wishes::wishes(phones, self.hearing, self.options.lead),
+            self.seconds,
+            self.options,
+        )
+    }
+
+    fn words(&self, heard: &[Phone], spoken: &[SpokenWord]) -> Vec<TimedWord> {
+        let Some(transcript) = self.transcript else { return Vec::new() };
+        let spans = self.timing.words.iter().zip(ranges(&self.timing.words, heard.len()));
+        let words = spans.zip(transcript.labels()).map(|((span, mut steps), members)| {
+            let place = |index| spoken.partition_point(|word| word.index < index);
+            let found = &spoken[place(members.start)..place(members.end)];
+            let aligned = found.first().zip(found.last()).filter(|_| found.len() == members.len());
+            let aligned = aligned.map(|(first, last)| first.steps.start..last.steps.end);
+            let spelt = transcript
+                .phones(members)
+                .flat_map(|it| vec![it; USUAL_PHONE * (1 + usize::from(is_vowel(it)))]);
+            let mut phones =
+                aligned.clone().map_or_else(|| spelt.collect(), |steps| heard[steps].to_vec());
+            if phones.is_empty() {
+                let is_said = |phone: &Phone| *phone != Phone::SIL;
+                phones = heard[steps.clone()].iter().copied().filter(is_said).collect();
+            }
+            // A word with no end must not be drawn out over the pause after it.
+            if span.end.is_none() && steps.len() > phones.len() + USUAL_PHONE {
+                steps.end = steps.start + phones.len();
+            }
+            TimedWord {
+                is_moved: aligned.is_none_or(|it| {
+                    it.start != steps.start
+                        || it.end.abs_diff(steps.end) > usize::from(it.end == heard.len())
+                }),
+                steps,
+                phones,
+            }
+        });
+        words.collect()
+    }
+
+    /// Where the file's shapes are not those of the phones, the phones give way.
+    fn follow_shapes(&self, phones: Vec<Segment>, own: &[Segment]) -> (Vec<Segment>, Vec<Cue>) {
+        let cues = self.cues_of(&phones);
+        if self.timing.shapes.is_empty() {
+            return (phones, cues);
+        }
+        let (derived, base) = (shapes_of(&cues), shapes_of(&self.cues_of(own)));
+        let mut given = by_step(&self.timing.shapes, base.len(), Shape::X);
+        given.iter_mut().for_each(|shape| *shape = self.options.shapes.nearest(*shape));
+        let alike = given.iter().zip(&base).filter(|(given, base)| given == base).count();
+        if derived != base && alike as f64 >= LIKENESS * base.len() as f64 {
+            let merged = (0..base.len())
+                .map(|step| if given[step] == base[step] { derived[step] } else { given[step] });
+            given = shapes_of(&cues::choose(
+                merged.map(|shape| cues::wish(shape, FIRM)),
+                self.seconds,
+                self.options,
+            ));
+        }
+
+        let mut acted =
+            Vec::from_iter(phones.iter().flat_map(|it| it.steps.clone().map(|_| it.phone)));
+        let (lead, rounding) =
+            (step(self.options.lead), self.timing.grain * STEPS_A_SECOND as f64 / 2.0 + 0.5);
+        let differences = Vec::from_iter(
+            given.iter().zip(&derived).map(|(given, derived)| (given != derived).then_some(*given)),
+        );
+        for (shape, steps) in runs(&differences).filter(|(_, steps)| steps.len() as f64 > rounding)
+        {
+            let shown = acted.iter_mut().take(steps.end + lead).skip(steps.start + lead);
+            shown.zip(std::iter::repeat(shape)).for_each(|(phone, shape)| {
+                *phone = shape.map_or(*phone, |it| STAND_INS[it as usize])
+            });
+        }
+        let cues = runs(&given).map(|(shape, steps)| Cue {
+            start: seconds(steps.start),
+            end: seconds(steps.end),
+            shape,
+        });
+        (segments(&acted, &phones), cues.collect())
+    }
+}
+
+struct TimedWord {
+    steps: Range<usize>,
+    /// One for each step that it would take at its own pace.
+    phones: Vec<Phone>,
+    is_moved: bool,
+}
+
+fn retimed(words: &[TimedWord], steps: usize) -> Vec<Phone> {
+    let mut phones = vec![Phone::SIL; steps];
+    for word in words {
+        let length = word.steps.len();
+        for (index, phone) in phones[word.steps.clone()].iter_mut().enumerate() {
+            *phone = word
+                .phones
+                .get((2 * index + 1) * word.phones.len() / (2 * length))
+                .copied()
+                .unwrap_or(Phone::AH);
+        }
+    }
+    phones
+}
+
+fn step(seconds: f64) -> usize {
+    (seconds * STEPS_A_SECOND as f64).round() as usize
+}
+
+/// Each ends where the next begins, if not before.
+fn ranges<T>(spans: &[Span<T>], steps: usize) -> impl Iterator<Item = Range<usize>> {
+    spans.iter().enumerate().map(move |(index, span)| {
+        let ends = [span.end, spans.get(index + 1).map(|next| next.start)];
+        let end = ends.into_iter().flatten().map(step).fold(steps, usize::min);
+        step(span.start).min(end)..end
+    })
+}
+
+fn by_step<T: Copy>(spans: &[Span<T>], steps: usize, gap: T) -> Vec<T> {
+    let mut labels = vec![gap; steps];
+    spans.iter().zip(ranges(spans, steps)).for_each(|(span, steps)| labels[steps].fill(span.label));
+    labels
+}
+
+fn shapes_of(cues: &[Cue]) -> Vec<Shape> {
+    cues.iter().flat_map(|cue| (step(cue.start)..step(cue.end)).map(|_| cue.shape)).collect()
+}
+
+fn runs<T: Copy + PartialEq>(labels: &[T]) -> impl Iterator<Item = (T, Range<usize>)> {
+    labels.chunk_by(T::eq).scan(0, |end, run| {
+        *end += run.len();
+        Some((run[0], *end - run.len()..*end))
+    })
+}
+
+/// Those of `before` that still hold stay as they are, so that only what was corrected changes.
+fn segments(phones: &[Phone], before: &[Segment]) -> Vec<Segment> {
+    let kept = before
+        .iter()
+        .map(|it| (it, phones[it.steps.clone()].iter().all(|&phone| phone == it.phone)));
+    let owners = kept
+        .enumerate()
+        .flat_map(|(index, (it, is_kept))| it.steps.clone().map(move |_| is_kept.then_some(index)));
+    let labels = Vec::from_iter(phones.iter().copied().zip(owners));
+    let segment = |((phone, owner), steps): ((Phone, Option<usize>), _)| Segment {
+        phone,
+        steps,
+        is_certain: owner.is_none_or(|it| before[it].is_certain),
+    };
+    let mut segments: Vec<Segment> = runs(&labels).map(segment).collect();
+    // A pause must be one segment to count as long.
+    segments.dedup_by(|next, last| {
+        let is_one_pause = (last.phone, next.phone) == (Phone::SIL, Phone::SIL);
+        last.steps.end = if is_one_pause { next.steps.end } else { last.steps.end };
+        is_one_pause
+    });
+    segments
+}

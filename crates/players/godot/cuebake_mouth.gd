@@ -1,0 +1,65 @@
+class_name CuebakeMouth
+extends Node
+## Plays a recording, and moves a mouth by its NAME.mouth.tres (`tool lipsync --format godot`).
+##
+## The animation has no clock of its own: each frame it is set to the position of the sound.
+## The paths of its tracks begin at this node's parent.
+
+signal finished
+
+## An AudioStreamPlayer, or its 2D or 3D kin.
+@export var voice: Node
+## What `--voice` named, and where `tool lipsync -o` put the animations for it.
+@export_dir var voice_folder := "res://voice"
+@export_dir var mouth_folder := "res://mouths"
+
+var _animator := AnimationPlayer.new()
+var _library := AnimationLibrary.new()
+
+
+func _init() -> void:
+	_animator.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+	_animator.root_node = ^"../.."
+	_animator.add_animation_library("", _library)
+	add_child(_animator)
+
+
+func _process(_delta: float) -> void:
+	if not _animator.is_playing():
+		return
+	if voice.playing or voice.stream_paused:
+		_animator.seek(position(), true)
+	else:
+		stop()
+		finished.emit()
+
+
+## [param audio] is a line's, from [method CuebakeDialogue.next]. False if it has no recording.
+func say(audio: String) -> bool:
+	stop()
+	if audio:
+		var animation := mouth_folder.path_join(audio.get_basename() + ".mouth.tres")
+		play(load(voice_folder.path_join(audio)), load(animation))
+	return audio != ""
+
+
+func play(stream: AudioStream, animation: Animation) -> void:
+	_library.add_animation("line", animation)
+	voice.stream = stream
+	voice.play()
+	_animator.play("line")
+
+
+## Leaves the mouth at rest, as each animation ends.
+func stop() -> void:
+	voice.stop()
+	if _animator.is_playing():
+		_animator.seek(_animator.current_animation_length, true)
+		_animator.stop(true)
+
+
+## Of the sound that is being heard, in seconds. The player itself moves on only once a mix.
+func position() -> float:
+	var since_mix := 0.0 if voice.stream_paused else AudioServer.get_time_since_last_mix()
+	var ahead: float = (since_mix - AudioServer.get_output_latency()) * voice.pitch_scale
+	return maxf(voice.get_playback_position() + ahead, 0.0)

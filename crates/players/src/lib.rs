@@ -1,0 +1,57 @@
+//! The files that a game needs to play cuebake's dialogue and mouths. Our own pages use the web's.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+/// Scripts that define `Table` and `Player`, `Mouth`, `Face` and `Voice`.
+pub const STORY: &str = concat!(
+    include_str!("../web/expression.js"),
+    include_str!("../web/text.js"),
+    include_str!("../web/player.js"),
+);
+pub const MOUTH: &str = include_str!("../web/mouth.js");
+pub const FACE: &str = include_str!("../web/face.js");
+pub const VOICE: &str = include_str!("../web/voice.js");
+
+macro_rules! files {
+    ($folder:literal: $($name:literal),*) => {
+        vec![$(($name, include_str!(concat!("../", $folder, "/", $name)).to_owned())),*]
+    };
+}
+
+/// Each file's name and text.
+pub type Files = Vec<(&'static str, String)>;
+
+pub fn godot() -> Files {
+    files!("godot": "cuebake_dialogue.gd", "cuebake_expression.gd", "cuebake_text.gd", "cuebake_mouth.gd")
+}
+
+pub fn unity() -> Files {
+    files!("unity": "CuebakeDialogue.cs", "CuebakeExpression.cs", "CuebakeText.cs", "CuebakeMouth.cs", "CuebakeSpeaker.cs")
+}
+
+/// They also need the row struct that `tool dialogue` writes.
+pub fn unreal() -> Files {
+    files!("unreal": "CuebakeDialogue.h", "CuebakeExpression.h", "CuebakeText.h", "CuebakeComponent.h", "CuebakeComponent.cpp")
+}
+
+pub fn web() -> Files {
+    // In a block of its own, so that a game's names cannot clash with ours.
+    let script = format!(
+        "\"use strict\";\n{{\n{STORY}\n{MOUTH}\n{VOICE}\n{FACE}\n\
+         globalThis.Cuebake = {{ Table, Player, StoryError, Mouth, Voice, Face }};\n}}\n"
+    );
+    [vec![("cuebake.js", script)], files!("web": "example.html")].concat()
+}
+
+/// Puts each part in place of its mark: `/*STYLE*/`, `/*SCRIPT*/` and `/*DATA*/`.
+pub fn fill_page(page: &str, style: &str, script: &str, json: &str) -> String {
+    let page = page.replacen("/*STYLE*/", style, 1).replacen("/*SCRIPT*/", script, 1);
+    // The data goes in last, since it may hold any mark. With no `<`, it cannot end its element.
+    page.replacen("/*DATA*/", &json.replace('<', r"\u003c"), 1)
+}
+
+pub fn data_url(media_type: &str, bytes: &[u8]) -> String {
+    let mut url = format!("data:{media_type};base64,");
+    BASE64_STANDARD.encode_string(bytes, &mut url);
+    url
+}

@@ -1,0 +1,165 @@
+//! Gives each recording its line and its language, and picks the take that counts.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use cuebake_dialogue::{Line, Lines, language_code};
+use cuebake_job::Diagnostic;
+
+use crate::names;
+
+/// As a folder's name this is voice-over, and not Volapük.
+const NO_LANGUAGE: &str = "vo";
+
+/// Recordings, and the script that they are of.
+#[derive(Clone, Debug)]
+pub struct Voice {
+    /// Each recording, with the folders that lead to it from the one that was searched.
+    pub recordings: Vec<(PathBuf, PathBuf)>,
+    pub source_language: String,
+    /// How many of a step's values, from the first, are the script's tables.
+    pub documents: usize,
+}
+
+pub struct Casting<'a> {
+    pub documents: Vec<Lines<'a>>,
+    /// The source language, and then those of the recordings.
+    pub languages: Vec<String>,
+    /// For each recording. `None` if its name holds no line's ID.
+    pub takes: Vec<Option<Take>>,
+    /// The recordings of each line in each language. The last counts.
+    pub slots: BTreeMap<Slot, Vec<usize>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot {
+    pub language: usize,
+    pub document: usize,
+    pub line: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Take {
+    pub slot: Slot,
+    pub number: u32,
+}
+
+impl<'a> Casting<'a> {
+    pub fn new(voice: &Voice, values: &[&'a [u8]]) -> Self {
+        let documents =
+            Vec::from_iter(values[..voice.documents].iter().map(|value| Lines::of(value)));
+        let (mut places, mut speakers) = (HashMap::new(), HashSet::new());
+        for (document, lines) in documents.iter().enumerate() {
+            for (index, line) in lines.lines.iter().enumerate() {
+                places.insert(line.id.to_lowercase(), (document, index));
+                speakers.insert(line.speaker.to_lowercase());
+            }
+        }
+        let translated = documents.first().map_or(&[][..], |lines| &lines.languages);
+        let known = [&[&*voice.source_language], translated].concat();
+        let mut by_folder = HashMap::<&Path, String>::new();
+        let (mut languages, mut takes) = (vec![voice.source_language.clone()], Vec::new());
+        for (path, folder) in &voice.recordings {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            takes.push(names::read(&name, |id| places.get(id)).map(
+                |(&(document, line), number)| {
+                    let code = by_folder
+                        .entry(folder)
+                        .or_insert_with(|| language_of(folder, &known, &speakers));
+                    languages.extend((!languages.contains(code)).then(|| code.clone()));
+                    let language = languages.iter().position(|known| known == code).unwrap_or(0);
+                    Take { slot: Slot { language, document, line }, number }
+                },
+            ));
+        }
+        let mut slots = BTreeMap::<_, Vec<_>>::new();
+        for (recording, take) in takes.iter().enumerate() {
+            take.iter().for_each(|take| slots.entry(take.slot).or_default().push(recording));
+        }
+        slots.values_mut().for_each(|all| all.sort_by_key(|&it| takes[it].map(|take| take.number)));
+        Self { documents, languages, takes, slots }
+    }
+
+    pub fn line(&self, slot: Slot) -> &Line<'a> {
+        &self.documents[slot.document].lines[slot.line]
+    }
+
+    /// What is to be said, unless the translation is missing or stale.
+    pub fn text(&self, slot: Slot) -> Option<&'a str> {
+        let mut codes = self.documents[slot.document].languages.iter();
+        let translation = codes.position(|code| *code == self.languages[slot.language]);
+        if slot.language == 0 {
+            Some(self.line(slot).text)
+        } else {
+            self.line(slot).translations[translation?]
+        }
+    }
+
+    /// A warning for each recording of no line, and a note for each line that has several takes.
+    pub fn remarks(&self, voice: &Voice) -> Vec<Diagnostic> {
+        let path = |recording: usize| &voice.recordings[recording].0;
+        let orphans =
+            (0..self.takes.len()).filter(|&it| self.takes[it].is_none()).map(|recording| {
+                let warning = Diagnostic::warning(
+                    path(recording),
+                    "this recording is orphaned: its name holds no line's ID",
+                );
+                warning.remedy(
+                    "name it as the recording sheet does; if its line was cut, move it away",
+                )
+            });
+        let retaken = self.slots.values().filter(|all| all.len() > 1).map(|all| {
+            let last = path(all[all.len() - 1]);
+            Diagnostic::note(
+                last,
+                format!("{}: the last of {} takes counts", last.display(), all.len()),
+            )
+        });
+        orphans.chain(retaken).collect()
+    }
+}
+
+/// One of the project's languages counts at any depth. Any other counts only as the first folder,
+/// and not if a speaker is called so. `known` begins with the source language.
+fn language_of(folder: &Path, known: &[&str], speakers: &HashSet<String>) -> String {
+    let primary = |code: &str| code.split('-').next().unwrap_or_default().to_owned();
+    let found = folder.iter().enumerate().find_map(|(depth, name)| {
+        let name = name.to_str()?.to_lowercase();
+        let code = language_code(&name)?;
+        // `en-GB` is a project's `en`, and `pt` its `pt-BR`, but `pt-PT` is not.
+        let is_akin = |it: &&&str| primary(it) == code || **it == primary(&code);
+        let own = known.iter().find(|it| **it == code).or_else(|| known.iter().find(is_akin));
+        let is_new = depth == 0 && name != NO_LANGUAGE && !speakers.contains(&name);
+        own.map(|own| own.to_string()).or(is_new.then_some(code))
+    });
+    found.unwrap_or_else(|| known[0].into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_names_a_language_unless_it_names_something_else() {
+        let speakers = HashSet::from(["ben".into(), "da".into()]);
+        let folders = [
+            "",
+            "act1",
+            "vo",
+            "Da",
+            "act1/de",
+            "en-GB",
+            "French/Ben",
+            "act1/FR",
+            "de/act1",
+            "pt",
+            "pt_PT",
+        ];
+        let languages =
+            folders.map(|folder| language_of(Path::new(folder), &["en", "fr", "pt-BR"], &speakers));
+        assert_eq!(
+            languages,
+            ["en", "en", "en", "en", "en", "en", "fr", "fr", "de", "pt-BR", "pt-PT"]
+        );
+    }
+}

@@ -1,0 +1,131 @@
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+
+use cuebake_dialogue::{Recording, Recordings, TakeStatus};
+use cuebake_job::{Artifact, Diagnostic, Host, Job, Product, read_text};
+
+use crate::casting::{Casting, Slot, Voice};
+use crate::ledger::{self, Ledger, Wording};
+use crate::listen::Heard;
+use crate::report::{Finding, Report};
+
+/// The job that holds a project's recordings against its lines.
+///
+/// It follows the script's tables, and then each recording's [`Listen`](crate::Listen). Its values
+/// are the [`Recordings`] of each document, and last those of them all.
+#[derive(Debug)]
+pub struct Join {
+    pub voice: Voice,
+    /// The voice folder, which holds `takes.tsv`.
+    pub folder: PathBuf,
+    pub report: PathBuf,
+    /// Fails rather than change `takes.tsv`.
+    pub is_locked: bool,
+}
+
+impl Job for Join {
+    fn kind(&self) -> &'static str {
+        "voice-join"
+    }
+
+    fn options(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        false
+    }
+
+    fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
+        let (tables, heard) = host.values().split_at(self.voice.documents);
+        // Linking has failed, and has said why.
+        if tables.iter().any(|table| table.is_empty()) {
+            return Ok(Product::default());
+        }
+        let (casting, path) = (Casting::new(&self.voice, tables), self.folder.join(ledger::FILE));
+        let stored = read_text(host, &path, ledger::SIZE_LIMIT)?.unwrap_or_default();
+        let mut ledger = Ledger::parse(&path, &stored)?;
+        let known = ledger.0.len();
+        let mut findings = BTreeMap::new();
+        for (&slot, recordings) in &casting.slots {
+            // Each take is noted, and the last one stays.
+            for &index in recordings {
+                let finding = Heard::decode(heard[index])
+                    .map(|heard| self.judge(&casting, slot, index, heard, &mut ledger));
+                findings.extend(finding.map(|finding| (slot, finding)));
+            }
+        }
+        let added = ledger.0.len() - known;
+        if added > 0 && self.is_locked {
+            let error = Diagnostic::error(
+                &path,
+                format!("--locked forbids adding the new recordings to this file: {added} in all"),
+            );
+            return Err(error.remedy("run the same command without --locked, and commit the file"));
+        }
+        let report = Report {
+            voice: &self.voice,
+            folder: &self.folder,
+            casting: &casting,
+            findings: &findings,
+        };
+        report.remarks().into_iter().for_each(|remark| host.report(remark));
+        let mut artifacts =
+            vec![Artifact::new(self.report.clone(), report.workbook(&self.report)?)];
+        artifacts.extend((added > 0).then(|| Artifact::source(path, ledger.write().into())));
+        Ok(Product { artifacts, values: values(&casting, findings) })
+    }
+}
+
+impl Join {
+    fn judge(
+        &self,
+        casting: &Casting,
+        slot: Slot,
+        index: usize,
+        heard: Heard,
+        ledger: &mut Ledger,
+    ) -> Finding {
+        let (line, Heard { hash, seconds, mismatches, track }) = (casting.line(slot), heard);
+        let now = Wording::new(
+            casting.text(slot).unwrap_or_default(),
+            if slot.language == 0 { "" } else { line.text },
+        );
+        let key = [line.id.into(), casting.languages[slot.language].clone(), hash];
+        // The IDs of a document with errors are not yet for good.
+        let then = match casting.documents[slot.document].first_error {
+            None => Some(&*ledger.0.entry(key).or_insert(now.clone())),
+            Some(_) => ledger.0.get(&key),
+        };
+        let (status, detail) = match then.and_then(|then| then.outdated_by(&now)) {
+            Some(then) => (TakeStatus::Rewritten, then.into()),
+            None if mismatches.is_empty() => (TakeStatus::Recorded, String::new()),
+            None => (TakeStatus::Mismatched, mismatches.join("; ")),
+        };
+        let (path, folders) = &self.voice.recordings[index];
+        let parts = folders.iter().chain(path.file_name()).map(|part| part.to_string_lossy());
+        let (audio, take) =
+            (Vec::from_iter(parts).join("/"), casting.takes[index].map_or(0, |take| take.number));
+        Finding {
+            index,
+            detail,
+            recording: Recording { language: slot.language, audio, take, seconds, status, track },
+        }
+    }
+}
+
+fn values(casting: &Casting, findings: BTreeMap<Slot, Finding>) -> Vec<Vec<u8>> {
+    let mut by_id = HashMap::<&str, Vec<Recording>>::new();
+    for (slot, finding) in findings {
+        by_id.entry(casting.line(slot).id).or_default().push(finding.recording);
+    }
+    let encode = |ids: &mut dyn Iterator<Item = &str>| {
+        let takes = ids.filter_map(|id| Some((id.into(), by_id.get(id)?.clone())));
+        Recordings { languages: casting.languages.clone(), takes: takes.collect() }.encode()
+    };
+    let documents = casting.documents.iter();
+    let own = documents.map(|it| {
+        encode(&mut it.lines.iter().map(|line| line.id).chain(it.sequels.iter().copied()))
+    });
+    own.chain([encode(&mut by_id.keys().copied())]).collect()
+}

@@ -1,0 +1,32 @@
+// Plays each line of paths.txt, which is a language and then the choices to take.
+// With the name of a NAME.mouth.json, it prints that mouth's value at each frame instead.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using Cuebake;
+
+static class Play
+{
+    static void Main(string[] arguments)
+    {
+        if (arguments.Length == 1)
+        {
+            Mouth mouth = Mouth.Load(File.ReadAllText(arguments[0]));
+            for (int frame = 0; frame < mouth.Curve.Length; frame++) Console.WriteLine(mouth.Open(frame / mouth.Fps));
+            return;
+        }
+        foreach (string path in File.ReadAllLines("game/paths.txt"))
+        {
+            var words = new Queue<string>(path.Trim().Split(' '));
+            var dialogue = new Dialogue { Language = words.Dequeue() };
+            dialogue.Load(File.ReadAllText("game/story.dialogue.json"));
+            dialogue.Start("Start");
+            for (Beat beat; (beat = dialogue.Next()).Kind != BeatKind.End;)
+            {
+                if (beat.Kind == BeatKind.Line) Console.WriteLine("> " + (beat.Speaker == "" ? "" : beat.Speaker + ": ") + beat.Text);
+                if (beat.Kind == BeatKind.Menu) dialogue.Choose(beat.Choices.FindAll(it => it.IsAvailable)[int.Parse(words.Dequeue()) - 1]);
+            }
+            Console.WriteLine("> ");
+        }
+    }
+}

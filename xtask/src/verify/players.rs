@@ -1,0 +1,117 @@
+//! The players that `tool init` writes play as the terminal does: Godot's in Godot, and the logic of
+//! Unity's and Unreal's in plain C# and C++.
+
+use std::fs;
+
+use anyhow::{Result, ensure};
+
+use super::godot::godot;
+use super::paths::{in_page, in_terminal};
+use super::scene::{agree, rows};
+use crate::process::Run;
+use crate::workspace::{Workspace, root};
+
+const JSON_NET: &str = "/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll";
+const COLUMNS: [&str; 10] = [
+    "Name",
+    "Conversation",
+    "Kind",
+    "Speaker",
+    "Text",
+    "Next",
+    "Else",
+    "Condition",
+    "Command",
+    "Priority",
+];
+
+pub fn check(workspace: &Workspace) -> Result<()> {
+    let drivers = root().join("xtask/peers/players");
+    for (kit, folder) in [("godot", "game"), ("unity", "unity"), ("unreal", "unreal")] {
+        workspace.tool(&format!("init {kit} {folder} -q")).run()?;
+    }
+    workspace.write("game/project.godot", "config_version=5\n")?;
+    fs::copy(drivers.join("play.gd"), workspace.path("game/play.gd"))?;
+    fs::copy(JSON_NET, workspace.path("Newtonsoft.Json.dll"))?;
+    let sources =
+        ["Dialogue", "Expression", "Text", "Mouth"].map(|it| format!("unity/Cuebake{it}.cs"));
+    let mut compiler =
+        workspace.command("mcs", "-warnaserror -r:Newtonsoft.Json.dll -out:play.exe");
+    compiler.args(sources).arg(drivers.join("Play.cs")).run()?;
+    let flags =
+        "-std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wshadow -Werror -Iunreal -o play";
+    workspace.command("g++", flags).arg(drivers.join("play.cpp")).run()?;
+
+    for (name, script) in
+        [("ferry", root().join("fixtures/ferry.md")), ("logic", drivers.join("logic.md"))]
+    {
+        let copy = format!("{name}/{name}.md");
+        workspace.write(&copy, fs::read(script)?)?;
+        play_everywhere(workspace, &copy)?;
+    }
+    mouth_in_csharp(workspace)
+}
+
+fn play_everywhere(workspace: &Workspace, script: &str) -> Result<()> {
+    let in_browser = in_page(workspace, script)?;
+    let paths = in_terminal(workspace, script, 0, &in_browser)?;
+    agree(&format!("paths of {script} in Chromium"), &in_browser, &paths)?;
+    let wanted = Vec::from_iter(
+        paths.iter().flat_map(|(_, lines)| lines.iter().map(|it| &**it).chain([""])),
+    );
+    let write_paths = |language: &str| {
+        let line = |choices: &[usize]| {
+            format!("{language}{}\n", String::from_iter(choices.iter().map(|it| format!(" {it}"))))
+        };
+        workspace.write("game/paths.txt", String::from_iter(paths.iter().map(|path| line(&path.0))))
+    };
+    workspace
+        .tool("dialogue -q -o game --merge story --format json,unreal --pseudo")
+        .arg(script)
+        .run()?;
+    let table = rows(&workspace.path("game/story.unreal.csv"))?;
+    let cells = table.iter().flat_map(|row| COLUMNS.map(|column| format!("{}\0", row[column])));
+    workspace.write("game/rows.txt", String::from_iter(cells))?;
+
+    write_paths("en")?;
+    let csharp = || workspace.command("mono", "play.exe").env("LANG", "C.UTF-8").stdout_text();
+    let cpp = workspace.command(workspace.path("play"), "").stdout_text()?;
+    for (host, output) in
+        [("Godot", godot(workspace, "-s play.gd")?), ("C#", csharp()?), ("C++", cpp)]
+    {
+        agree(&format!("lines of {script} in {host}"), &said(&output), &wanted)?;
+    }
+    // Unreal translates by itself.
+    write_paths("qps-ploc")?;
+    let translated = csharp()?;
+    ensure!(
+        said(&translated).len() == wanted.len() && said(&translated)[0] != wanted[0],
+        "no switch of language"
+    );
+    agree(
+        "translated lines in Godot and C#",
+        &said(&godot(workspace, "-s play.gd")?),
+        &said(&translated),
+    )
+}
+
+fn mouth_in_csharp(workspace: &Workspace) -> Result<()> {
+    workspace
+        .tool("lipsync -q -o . --format txt,json")
+        .arg(root().join("fixtures/hello.wav"))
+        .run()?;
+    let thousandths = |text: String| {
+        Vec::from_iter(text.lines().map(|it| it.parse().map(|it: f64| (it * 1000.0).round())))
+    };
+    let found = thousandths(workspace.command("mono", "play.exe hello.mouth.json").stdout_text()?);
+    agree(
+        "frames in C#",
+        &found,
+        &thousandths(fs::read_to_string(workspace.path("hello.mouth.txt"))?),
+    )
+}
+
+/// The lines that a driver printed, among those of its host.
+pub fn said(output: &str) -> Vec<&str> {
+    output.lines().filter_map(|line| line.strip_prefix("> ")).collect()
+}
