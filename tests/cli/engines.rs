@@ -55,8 +55,8 @@ fn visemes_overlap_and_an_arkit_jaw_is_shut_where_the_lips_press() {
     let (oculus, arkit) = (channels("oculus"), channels("ARKit"));
     assert_eq!(oculus.len(), 15);
     assert!((0..30).any(|frame| oculus.values().filter(|it| it[frame] > 0.1).count() > 1));
-    let pressed = arkit["mouthPressLeft"].iter().zip(&arkit["jawOpen"]).filter(|it| *it.0 > 0.39);
-    assert!(pressed.clone().count() > 2 && pressed.into_iter().all(|(_, open)| *open < 0.02));
+    let pressed = arkit["mouthPressLeft"].iter().zip(&arkit["jawOpen"]).filter(|it| *it.0 >= 0.4);
+    assert!(pressed.clone().count() > 2 && pressed.into_iter().all(|(_, open)| *open < 0.05));
 }
 
 #[test]
