@@ -26,6 +26,7 @@ const ARROWS: &[(&str, &[&str])] = &[
         &["audio", "chart", "clip", "job", "players", "pronounce", "speech", "table", "yaml"],
     ),
     ("pronounce", &[]),
+    ("remote", &["job", "runner"]),
     ("runner", &["job"]),
     ("speech", &["pronounce"]),
 ];

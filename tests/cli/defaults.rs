@@ -97,8 +97,8 @@ fn a_malformed_file_is_refused_with_its_line() {
         ("fps: 60", "`fps` is not a command"),
         ("lipsync: {fps: [24, 30]}", "`fps` takes one value, not a list"),
         ("lipsync: {fps: }", "`fps` needs a value, or a list of values"),
-        ("future: 1\nversion: 2", "this cuebake reads only version 1 of tool.yaml"),
-        (&bomb, "limit"),
+        ("future: 1\nversion: 2", "this tool.yaml has version 2"),
+        (&bomb, "aliases"),
     ] {
         studio.write("tool.yaml", text);
         let error = &studio.json("a.wav")["diagnostics"][0];

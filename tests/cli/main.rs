@@ -4,7 +4,9 @@ mod architecture;
 mod bad_input;
 #[cfg(target_os = "linux")]
 mod bake;
+mod cache;
 mod cards;
+mod ci;
 mod defaults;
 mod dialogue;
 mod engines;
@@ -13,6 +15,8 @@ mod formats;
 #[cfg(unix)]
 mod hook;
 mod incremental;
+#[cfg(target_os = "linux")]
+mod interruptions;
 mod loudness;
 mod rhubarb;
 mod sound;
@@ -20,3 +24,4 @@ mod speech;
 mod studio;
 mod usage;
 mod voice;
+mod watch;

@@ -17,6 +17,12 @@ pub struct Run {
     pub stderr: String,
 }
 
+#[track_caller]
+pub fn wait_until(holds: impl Fn() -> bool) {
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
+    assert!((0..6000).any(|_| holds() || (pause(), false).1), "it never came about");
+}
+
 impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
@@ -48,6 +54,19 @@ impl Studio {
         Self(TempDir::new().unwrap())
     }
 
+    /// With a copy of the demo game.
+    pub fn demo() -> Self {
+        let (studio, demo) = (Self::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/demo"));
+        for entry in walkdir::WalkDir::new(demo).into_iter().flatten() {
+            let name = entry.path().strip_prefix(demo).unwrap().to_str().unwrap();
+            if let Some(bytes) = fs::read(entry.path()).ok().filter(|_| !name.starts_with("build"))
+            {
+                studio.write(name, bytes);
+            }
+        }
+        studio
+    }
+
     /// With a short sound under each of these names.
     pub fn with_takes(names: &[&str]) -> Self {
         let studio = Self::new();
@@ -66,6 +85,21 @@ impl Studio {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn replace(&self, name: &str, old: &str, new: &str) {
+        assert!(self.read(name).contains(old), "{name} lacks {old}");
+        self.write(name, self.read(name).replace(old, new));
+    }
+
+    /// Asserts that two folders hold the same, but for the one file that names its checkout.
+    #[track_caller]
+    pub fn assert_same(&self, folder: &str, other: &Self) {
+        assert_eq!(self.files(folder), other.files(folder));
+        for name in self.files(folder).iter().filter(|it| !it.ends_with("compile_commands.json")) {
+            let read = |studio: &Self| fs::read(studio.path(folder).join(name)).unwrap();
+            assert!(read(self) == read(other), "{name} differs");
+        }
     }
 
     pub fn remove(&self, name: &str) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use cuebake_job::Diagnostic;
 use cuebake_runner::Step;
 
+use crate::Converter;
 use crate::bakefile::{self, Kind};
 use crate::paths::{self, child, spelt};
 use crate::plan::{HOST, Planner, database};
@@ -22,6 +23,10 @@ pub struct Request {
     pub toolchain: Option<String>,
     /// None stands for all.
     pub targets: Vec<String>,
+    /// The kinds of asset target.
+    pub converters: &'static [Converter],
+    /// Whether to fail rather than change a file that is kept in version control.
+    pub is_locked: bool,
 }
 
 pub struct Build {
@@ -48,7 +53,9 @@ impl Build {
         build.diagnostics.dedup();
         // Editors want every source, whichever targets are built.
         let own = steps.len();
-        planner.plan(&planner.project.present(), steps);
+        let mut compiled = planner.project.present();
+        compiled.retain(|&id| planner.project.kinds[id].is_compiled());
+        planner.plan(&compiled, steps);
         let database = database::step(planner, steps);
         steps.truncate(own);
         steps.extend(database);
@@ -75,7 +82,8 @@ impl Build {
             .map_err(|error| vec![error])?;
         let default = || child(&folder, &format!("build/{}-{}", toolchain.name, toolchain.profile));
         let out = request.out.as_ref().map_or_else(default, |out| paths::seen_from("", out));
-        let planner = Planner::new(&bakefile, &out, toolchain)?;
+        let mut planner = Planner::new(&bakefile, &out, toolchain, request.converters)?;
+        planner.is_locked = request.is_locked;
         let named = request.targets.iter().map(|name| planner.project.find(name, &bakefile));
         let mut wanted = named.collect::<Result<Vec<_>, _>>().map_err(|error| vec![error])?;
         if wanted.is_empty() {
@@ -97,6 +105,16 @@ impl Build {
             planner,
             wanted,
         })
+    }
+
+    /// Where a change could alter the plan itself.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.planner.folders()
+    }
+
+    /// The same, for the folders that converters searched to any depth.
+    pub fn searched(&self) -> &[PathBuf] {
+        &self.planner.searched
     }
 
     pub fn graph(&self, format: GraphFormat) -> String {

@@ -11,7 +11,7 @@ use cuebake_job::Diagnostic;
 use cuebake_runner::STATE_FOLDER;
 use fast_glob::glob_match;
 
-use crate::paths::{child, join, spelt};
+use crate::paths::{child, join, parent, spelt};
 
 struct Entry {
     name: String,
@@ -25,6 +25,8 @@ pub struct Globber {
     /// Folders that wildcards do not enter. Nor do they enter hidden ones, or other output folders.
     pub skipped: HashSet<String>,
     listings: RefCell<HashMap<String, Rc<[Entry]>>>,
+    /// Of files that were asked for by name.
+    other_folders: RefCell<HashSet<String>>,
 }
 
 struct Walk<'a> {
@@ -43,11 +45,22 @@ impl Globber {
     /// In the order of their names. A folder stands for every file in it.
     pub fn files(&self, folder: &str, pattern: &str) -> Result<Vec<String>, Diagnostic> {
         let path = join(folder, pattern);
+        self.note_folder_of(&path);
         match fs::metadata(spelt(&path)) {
             Ok(found) if found.is_dir() => self.walk(&path, "**", false),
             Ok(_) => Ok(vec![path]),
             Err(_) => self.walk(folder, pattern, false),
         }
+    }
+
+    pub fn note_folder_of(&self, file: &str) {
+        self.other_folders.borrow_mut().insert(parent(file).into());
+    }
+
+    /// Those in which a new file could change what was found.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let (listings, others) = (self.listings.borrow(), self.other_folders.borrow());
+        listings.keys().chain(&*others).map(PathBuf::from).collect()
     }
 
     /// Files and folders alike.

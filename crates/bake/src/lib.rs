@@ -5,6 +5,7 @@
 
 mod bakefile;
 mod build;
+mod converter;
 mod glob;
 mod init;
 mod paths;
@@ -17,6 +18,7 @@ mod view;
 
 pub use bakefile::schema;
 pub use build::{Build, Request};
+pub use converter::{Asset, Converter, Flag, Planned, Setting, Source};
 pub use init::first_bakefile;
 pub use survey::{Surveyed, survey};
 pub use view::{GraphFormat, trace};

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use cuebake_job::{Artifact, Diagnostic, Host, Job, Product};
+use cuebake_job::{Artifact, Diagnostic, Host, Job, Parcel, Product, portable};
+use serde::{Deserialize, Serialize};
 
 use crate::deck::Deck;
 use crate::export::{self, Previous};
@@ -19,7 +20,7 @@ pub fn is_table(path: &Path) -> bool {
     extension.is_some_and(|(_, extension)| TABLE_EXTENSIONS.contains(&extension))
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Cards {
     input: PathBuf,
     /// Each output's path, but for its suffix.
@@ -31,6 +32,11 @@ pub struct Cards {
 impl Cards {
     pub fn new(input: PathBuf, stem: PathBuf, formats: Vec<Format>, options: Options) -> Self {
         Self { input, stem, formats, options }
+    }
+
+    /// The inverse of [`Job::parcel`].
+    pub fn unpack(parcel: &[u8]) -> Option<Self> {
+        postcard::from_bytes(parcel).ok()
     }
 
     pub fn outputs(&self) -> Vec<PathBuf> {
@@ -89,8 +95,15 @@ impl Job for Cards {
     }
 
     fn options(&self) -> Vec<u8> {
-        let given = self.options.files().map(|file| file.is_some());
-        serde_json::to_vec(&(&self.formats, &self.options, given)).expect("options are plain data")
+        let options = self.options.with_paths(|_| PathBuf::new());
+        postcard::to_stdvec(&(&self.formats, options)).expect("options are plain data")
+    }
+
+    fn parcel(&self) -> Option<Parcel> {
+        let (formats, options) = (self.formats.clone(), self.options.with_paths(portable));
+        let job = Self::new(portable(&self.input), portable(&self.stem), formats, options);
+        let previous = self.files().filter(|file| file.0 == Format::Apkg).map(|file| file.2);
+        Some(Parcel { job: postcard::to_stdvec(&job).ok()?, may_read: previous.collect() })
     }
 
     fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {

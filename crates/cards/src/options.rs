@@ -2,9 +2,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Options {
     /// Of the files and of the deck in Anki.
@@ -19,26 +19,16 @@ pub struct Options {
     pub order: Option<Order>,
     pub reverse: bool,
     pub no_sound: bool,
-    #[serde(skip)]
     pub words: Option<PathBuf>,
-    #[serde(skip)]
     pub from_text: Option<PathBuf>,
-    #[serde(skip)]
     pub known: Option<PathBuf>,
-    #[serde(skip)]
     pub levels: Option<PathBuf>,
-    #[serde(skip)]
     pub kanjidic: Option<PathBuf>,
-    #[serde(skip)]
     pub grammar: Option<PathBuf>,
-    #[serde(skip)]
     pub sentences: Option<PathBuf>,
-    #[serde(skip)]
     pub pitch: Option<PathBuf>,
-    #[serde(skip)]
     pub template: Option<PathBuf>,
     /// The previous deck, if it is not the one that is replaced.
-    #[serde(skip)]
     pub update: Option<PathBuf>,
 }
 
@@ -62,6 +52,24 @@ impl Options {
         .map(Option::as_deref)
     }
 
+    /// The same with each of [`Self::files`] under another name.
+    pub(crate) fn with_paths(&self, rename: fn(&Path) -> PathBuf) -> Self {
+        let [
+            words,
+            from_text,
+            known,
+            levels,
+            kanjidic,
+            grammar,
+            sentences,
+            pitch,
+            template,
+            update,
+        ] = self.files().map(|file| file.map(rename));
+        let options = Self { words, from_text, known, levels, kanjidic, ..self.clone() };
+        Self { grammar, sentences, pitch, template, update, ..options }
+    }
+
     pub(crate) fn has(&self, kind: Kind) -> bool {
         match kind {
             _ if !self.kinds.is_empty() => self.kinds.contains(&kind),
@@ -75,7 +83,7 @@ impl Options {
 macro_rules! named {
     ($(#[$doc:meta])* $name:ident { $($(#[$own:meta])* $variant:ident = $word:literal),* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum $name { $($(#[$own])* $variant),* }
 
@@ -124,7 +132,7 @@ impl Format {
 }
 
 /// Of the JLPT. The easiest, N5, sorts first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Level(u8);
 
 impl FromStr for Level {
@@ -151,7 +159,7 @@ impl Level {
 }
 
 /// Of the meanings.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Language(String);
 
 /// JMdict's code, KANJIDIC2's, and other names.

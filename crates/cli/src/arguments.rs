@@ -1,15 +1,14 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use cuebake_job::STDIN;
-use cuebake_runner::Mode;
 
 use crate::inputs::has_extension;
+use crate::running::RunFlags;
 use crate::{bake, cards, dialogue, init, lipsync, terminal};
 
 const EXAMPLES: &str = "\
@@ -26,6 +25,7 @@ Examples:
   tool cards JMdict_e.gz --jlpt N5 An Anki deck of the first words of Japanese
   tool cards rooms.xlsx            Cards to print, one for each row
   tool bake --run game             Build what the Bakefile here describes, and start the game
+  tool dialogue story/ --watch     Convert again whenever a script is saved
   tool lipsync --help              Every option of a command";
 
 const DROP_HINT: &str = "\
@@ -105,45 +105,6 @@ pub fn switch(flag: Arg) -> Arg {
         .hide_possible_values(true)
 }
 
-/// The flags that every command has, and that hold for a whole run.
-#[derive(Args)]
-#[command(next_help_heading = "Running")]
-pub struct RunFlags {
-    /// How many threads to use [default: one a core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    /// Report every problem, and write nothing
-    #[arg(long)]
-    check: bool,
-    /// As --check, and fail where an output is missing or would differ
-    #[arg(long)]
-    verify: bool,
-    /// Print the result on stdout, as one JSON object
-    #[arg(long)]
-    pub json: bool,
-    /// Show only warnings and errors
-    #[arg(short, long)]
-    pub quiet: bool,
-}
-
-impl RunFlags {
-    pub fn mode(&self) -> Mode {
-        match (self.verify, self.check) {
-            (true, _) => Mode::Verify,
-            (_, true) => Mode::Check,
-            _ => Mode::Write,
-        }
-    }
-
-    pub fn threads(&self) -> usize {
-        threads(self.jobs)
-    }
-}
-
-pub fn threads(asked: Option<NonZeroUsize>) -> usize {
-    asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
-}
-
 pub enum Request {
     Help,
     Convert(Box<Conversion>),
@@ -218,6 +179,7 @@ fn parse_command(mut tool: clap::Command, words: Vec<OsString>) -> Result<Reques
     let matches = tool.try_get_matches_from_mut(words)?;
     let (inputs, run, play) = match Tool::from_arg_matches(&matches)?.command {
         Command::Bake { flags, run } => {
+            run.sharing.check().map_err(|cause| tool.error(ErrorKind::InvalidValue, cause))?;
             return Ok(Request::Bake(Box::new(bake::Bake { flags, run })));
         }
         Command::Init(init) => return Ok(Request::Init(init)),
@@ -257,6 +219,10 @@ fn parse_command(mut tool: clap::Command, words: Vec<OsString>) -> Result<Reques
             (inputs, run, play.is_asked_for().then_some(play))
         }
     };
+    run.sharing.check().map_err(|cause| tool.error(ErrorKind::InvalidValue, cause))?;
+    if run.watch && inputs.iter().any(|input| input == Path::new(STDIN)) {
+        return Err(tool.error(ErrorKind::ArgumentConflict, "standard input cannot be watched"));
+    }
     let [lipsync, dialogue, cards] = [lipsync::NAME, dialogue::NAME, cards::NAME]
         .map(|name| matches.subcommand_matches(name).cloned());
     let conversion = Conversion { inputs, is_drop: false, run, lipsync, dialogue, cards, play };

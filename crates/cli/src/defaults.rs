@@ -10,13 +10,14 @@ use std::rc::Rc;
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use cuebake_bake::Setting;
 use cuebake_job::Diagnostic;
 use cuebake_runner::absolute;
 
-use crate::arguments::RunFlags;
 use crate::inputs::Input;
 use crate::plan::Plan;
-use crate::settings_file::{self, Setting};
+use crate::running::RunFlags;
+use crate::settings_file;
 
 /// A file that came with downloaded assets must not be able to run anything.
 const STARTS_A_PROGRAM: [&str; 1] = ["hook"];
@@ -56,8 +57,7 @@ pub struct Defaults<'a, F> {
 
 impl<'a, F: Args + FromArgMatches> Defaults<'a, F> {
     pub fn new(name: &'static str, typed: &'a ArgMatches) -> Self {
-        let command =
-            F::augment_args(Command::new(name)).no_binary_name(true).args_override_self(true);
+        let command = command_of::<F>(name);
         Self { command, typed, by_file: HashMap::new(), by_folder: HashMap::new(), errors: vec![] }
     }
 
@@ -135,50 +135,72 @@ impl<'a, F: Args + FromArgMatches> Defaults<'a, F> {
     }
 
     fn as_flag(&self, setting: &Setting, file: &Path) -> Result<(&Arg, Vec<OsString>), Diagnostic> {
-        let key = setting.key.as_str();
-        let is_named = |flag: &&Arg| {
-            flag.get_long() == Some(key)
-                || flag.get_all_aliases().unwrap_or_default().contains(&key)
-        };
+        let key = setting.key.text.as_str();
+        let is_named = |flag: &&Arg| names_of(flag).any(|name| name == key);
         let type_it = format!("pass --{key} on the command line");
         if STARTS_A_PROGRAM.contains(&key) {
-            return Err(
-                setting.error(format!("{} cannot start a program", settings_file::NAME), type_it)
-            );
+            let message = format!("{} cannot start a program", settings_file::NAME);
+            return Err(setting.key.error(message).remedy(type_it));
         }
         let Some(flag) = self.command.get_arguments().find(is_named) else {
-            if RunFlags::augment_args(Command::new("run"))
-                .get_arguments()
-                .any(|flag| is_named(&flag))
-            {
-                return Err(setting
-                    .error(format!("`{key}` belongs to a whole run, not to a folder"), type_it));
+            if command_of::<RunFlags>("run").get_arguments().any(|flag| is_named(&flag)) {
+                let message = format!("`{key}` belongs to a whole run, not to a folder");
+                return Err(setting.key.error(message).remedy(type_it));
             }
             let known = self.command.get_arguments().filter_map(Arg::get_long);
             let remedy =
                 cuebake_job::suggest(key, known.filter(|name| !STARTS_A_PROGRAM.contains(name)));
-            return Err(setting
-                .error(format!("{} has no setting `{key}`", self.command.get_name()), remedy));
+            let message = format!("{} has no setting `{key}`", self.command.get_name());
+            return Err(setting.key.error(message).remedy(remedy));
         };
-        let is_path = matches!(flag.get_value_hint(), ValueHint::FilePath | ValueHint::DirPath);
-        let spelt = setting.values.iter().map(|value| match value.as_str() {
-            _ if is_path => spell(flag, file.with_file_name(value.replace('\\', "/"))),
-            // YAML reads a bare `off` as false.
-            "false" if flag.get_default_values().is_empty() => spell(flag, "off"),
-            _ => spell(flag, value),
-        });
-        let spelt: Vec<OsString> = spelt.collect();
-        if spelt.len() > 1 && !matches!(flag.get_action(), clap::ArgAction::Append) {
-            return Err(setting.error(format!("`{key}` takes one value, not a list"), "keep one"));
-        }
-        match self.command.clone().try_get_matches_from(&spelt) {
-            Ok(_) => Ok((flag, spelt)),
-            Err(error) => {
-                let message = format!("`{key}` cannot be `{}`", setting.values.join(", "));
-                Err(setting.error(message, cause(&error)))
-            }
-        }
+        let folder = file.parent().unwrap_or(file);
+        Ok((flag, as_words(&self.command, flag, setting, folder)?))
     }
+}
+
+pub fn command_of<F: Args>(name: &'static str) -> Command {
+    F::augment_args(Command::new(name)).no_binary_name(true).args_override_self(true)
+}
+
+/// The usual one first.
+pub fn names_of(flag: &Arg) -> impl Iterator<Item = &str> {
+    flag.get_long().into_iter().chain(flag.get_all_aliases().unwrap_or_default())
+}
+
+pub fn takes_a_path(flag: &Arg) -> bool {
+    matches!(flag.get_value_hint(), ValueHint::FilePath | ValueHint::DirPath)
+}
+
+/// A setting as it would be typed. Its paths are relative to `folder`.
+pub fn as_words(
+    command: &Command,
+    flag: &Arg,
+    Setting { key, values }: &Setting,
+    folder: &Path,
+) -> Result<Vec<OsString>, Diagnostic> {
+    if values.len() > 1 && !matches!(flag.get_action(), clap::ArgAction::Append) {
+        let message = format!("`{}` takes one value, not a list", key.text);
+        return Err(key.error(message).remedy("keep one"));
+    }
+    let word = |value: &String| {
+        let typed = match takes_a_path(flag) {
+            true => spell(flag, folder.join(value.replace('\\', "/"))),
+            false => spell(flag, value),
+        };
+        let Err(error) = command.clone().try_get_matches_from([&typed]) else { return Ok(typed) };
+        // YAML has many words for yes and no, and a flag knows one of each.
+        let others: &[&str] = match &*value.to_lowercase() {
+            "true" | "yes" | "y" | "on" => &["true"],
+            "false" | "no" | "n" | "off" => &["false", "off"],
+            _ => &[],
+        };
+        let mut others = others.iter().map(|other| spell(flag, other));
+        others.find(|word| command.clone().try_get_matches_from([word]).is_ok()).ok_or_else(|| {
+            let message = format!("`{}` cannot be `{}`", key.text, values.join(", "));
+            key.error(message).remedy(cause(&error))
+        })
+    };
+    values.iter().map(word).collect()
 }
 
 /// For a converter that only serves another, and so has its flags from `tool.yaml` alone.

@@ -92,6 +92,6 @@ impl Init {
         if self.json {
             terminal::print(&outcome.json(&terminal.folder));
         }
-        outcome.exit_code()
+        if outcome.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
     }
 }

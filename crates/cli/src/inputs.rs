@@ -103,7 +103,7 @@ impl Found {
     }
 }
 
-fn has_hidden_name(path: &Path) -> bool {
+pub fn has_hidden_name(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 

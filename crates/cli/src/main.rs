@@ -7,16 +7,21 @@ mod defaults;
 mod dialogue;
 mod init;
 mod inputs;
+mod junit;
 mod lipsync;
 mod outcome;
 mod plan;
 mod progress;
 mod rhubarb;
+mod running;
 mod settings_file;
+mod sharing;
 mod sorting;
 mod terminal;
 mod voice;
+mod watch;
 mod window;
+mod worker;
 
 use std::process::ExitCode;
 
@@ -35,6 +40,9 @@ fn main() -> ExitCode {
     let words = Vec::from_iter(std::env::args_os());
     if let Some(words) = rhubarb::called_in(&words) {
         return rhubarb::run(words);
+    }
+    if let Some(code) = worker::serve(&words) {
+        return code;
     }
     let window = window::Window::detect();
     let code = match arguments::parse(words) {
@@ -65,21 +73,16 @@ fn end_tidily_on_interrupt() {
 fn convert(conversion: &Conversion) -> ExitCode {
     end_tidily_on_interrupt();
     let terminal = Terminal::new(conversion.run.quiet);
-    let outcome = play(conversion, &terminal).unwrap_or_else(|| run(conversion, &terminal));
-    if conversion.run.json {
-        terminal::print(&outcome.json(&terminal.folder));
+    if let Some(outcome) = play(conversion, &terminal) {
+        return conversion.run.conclude(outcome, &terminal, |_| None);
     }
-    outcome.exit_code()
-}
-
-fn run(conversion: &Conversion, terminal: &Terminal) -> Outcome {
-    let plan = sorting::plan(conversion);
-    // A panic inside a job is caught there, and reported as a diagnostic that names its file.
-    std::panic::set_hook(Box::new(|_| {}));
-    let outcome = plan.run(&conversion.run, terminal);
-    drop(std::panic::take_hook());
-    terminal.say(&outcome.summary());
-    outcome
+    conversion.run.repeat(terminal, |settings, terminal, interest| {
+        let mut plan = sorting::plan(conversion);
+        interest.files.extend_from_slice(&conversion.inputs);
+        interest.trees.extend(plan.searched.iter().cloned().chain(plan.consulted.drain(..)));
+        let outcome = plan.run(&conversion.run, settings, terminal, interest);
+        conversion.run.conclude(outcome, terminal, |outcome| Some(outcome.summary()))
+    })
 }
 
 /// `None` unless the story is to be played.

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use cuebake_job::{Diagnostic, Severity};
-use cuebake_runner::{Mode, Report, Status};
+use cuebake_runner::{Mode, Origin, Report, Status, Step};
 use serde::Serialize;
+
+use crate::junit::Case;
+use crate::running::RunFlags;
 
 /// What a run counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,13 +33,20 @@ pub struct Outcome {
     mode: Mode,
     ran: usize,
     reused: usize,
+    /// Of those that were reused, and of those that ran.
+    cached: usize,
+    remote: usize,
     failed: usize,
+    /// Compilations that had something to say.
+    complaints: usize,
     /// Steps that were held back by a failure. A file counts as failed instead.
     skipped: usize,
     outputs: Vec<PathBuf>,
     removed: Vec<PathBuf>,
     notes: Vec<String>,
-    diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Only if a report is to be written.
+    pub cases: Vec<Case>,
     pub settings_files: Vec<PathBuf>,
 }
 
@@ -55,8 +64,14 @@ impl Outcome {
         Self { mode, ran: 1 - failed, failed, outputs, diagnostics, ..Self::default() }
     }
 
-    pub fn add(&mut self, report: Report) {
-        for step in report.steps {
+    pub fn add(&mut self, report: Report, steps: &[Step], flags: &RunFlags) {
+        for (step, plan) in report.steps.into_iter().zip(steps) {
+            if flags.junit.is_some() && (step.is_counted || !step.diagnostics.is_empty()) {
+                self.cases.push(Case::of(plan, &step, self.unit));
+            }
+            self.cached += usize::from(step.is_counted && step.origin == Origin::Cache);
+            self.remote += usize::from(step.is_counted && step.origin == Origin::Farm);
+            self.complaints += usize::from(plan.is_compilation() && !step.messages.is_empty());
             let count = match step.status {
                 Status::Ran | Status::Due => &mut self.ran,
                 Status::Reused => &mut self.reused,
@@ -64,7 +79,9 @@ impl Outcome {
                 Status::Failed | Status::Skipped => &mut self.failed,
             };
             *count += usize::from(step.is_counted);
-            self.outputs.extend(step.outputs.into_iter().filter(|_| self.mode == Mode::Write));
+            let is_listed = flags.json || self.ran + self.reused < 2;
+            self.outputs
+                .extend(step.outputs.into_iter().filter(|_| is_listed && self.mode == Mode::Write));
             self.add_diagnostics(step.diagnostics);
         }
         self.removed.extend(report.removed);
@@ -84,8 +101,12 @@ impl Outcome {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    pub fn exit_code(&self) -> ExitCode {
-        if self.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    pub fn has_warnings(&self) -> bool {
+        self.complaints > 0 || self.diagnostics.iter().any(|diagnostic| !diagnostic.is_error())
+    }
+
+    pub fn has_changed_files(&self) -> bool {
+        self.mode == Mode::Write && self.ran + self.cached + self.removed.len() > 0
     }
 
     pub fn summary(&self) -> String {
@@ -115,7 +136,9 @@ impl Outcome {
         let removed = if self.mode == Mode::Dry { "would be removed" } else { "removed" };
         let counts = [
             (self.ran, format!("{} {done}", plural(self.ran, self.unit.noun()))),
-            (self.reused, "up to date".into()),
+            (self.remote, "of them on the farm".into()),
+            (self.cached, "from the cache".into()),
+            (self.reused - self.cached, "up to date".into()),
             (self.failed, "failed".into()),
             (self.skipped, "held back".into()),
             (warnings, plural(warnings, "warning")),
@@ -141,6 +164,8 @@ impl Outcome {
             ran: self.ran,
             reused: self.reused,
             failed: self.failed,
+            cached: self.cached,
+            remote: self.remote,
             skipped: (self.unit == Unit::Step).then_some(self.skipped),
             outputs: self.outputs.iter().map(text).collect(),
             removed: self.removed.iter().map(text).collect(),
@@ -156,6 +181,8 @@ struct Json<'a> {
     ran: usize,
     reused: usize,
     failed: usize,
+    cached: usize,
+    remote: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     skipped: Option<usize>,
     outputs: Vec<String>,

@@ -6,16 +6,19 @@ use std::path::PathBuf;
 use cuebake_job::Diagnostic;
 use cuebake_runner::{Settings, Step};
 
-use crate::arguments::RunFlags;
 use crate::outcome::{Outcome, Unit};
 use crate::progress::Progress;
+use crate::running::RunFlags;
 use crate::terminal::Terminal;
+use crate::watch::Interest;
 
 #[derive(Default)]
 pub struct Plan {
     /// By output folder, since each `tool.yaml` may name its own.
     pub steps: BTreeMap<Option<PathBuf>, Vec<Step>>,
     pub searched: Vec<PathBuf>,
+    /// Further folders that were searched, for what serves the inputs.
+    pub consulted: Vec<PathBuf>,
     /// How many inputs got no step, for a reason among `diagnostics`.
     pub refused: usize,
     pub diagnostics: Vec<Diagnostic>,
@@ -33,26 +36,31 @@ impl Plan {
         self.diagnostics.push(error);
     }
 
-    pub fn run(mut self, flags: &RunFlags, terminal: &Terminal) -> Outcome {
+    pub fn run(
+        mut self,
+        flags: &RunFlags,
+        settings: Settings,
+        terminal: &Terminal,
+        interest: &mut Interest,
+    ) -> Outcome {
         self.settings_files.sort();
         self.settings_files.dedup();
         self.diagnostics.iter().for_each(|diagnostic| terminal.show(diagnostic));
+        interest.files.extend(self.diagnostics.iter().map(|diagnostic| diagnostic.path.clone()));
         let mut outcome = Outcome::new(Unit::File, flags.mode(), self.refused, self.diagnostics);
         outcome.settings_files = self.settings_files;
         let progress = Progress::new(terminal, Unit::File, self.steps.values().flatten());
+        // A panic inside a job is caught there, and reported as a diagnostic that names its file.
+        std::panic::set_hook(Box::new(|_| {}));
         for (root, steps) in self.steps {
-            let settings = Settings {
-                mode: flags.mode(),
-                threads: flags.threads(),
-                root,
-                searched: self.searched.clone(),
-                build: env!("BUILD_ID"),
-                ..Settings::default()
-            };
-            let report = cuebake_runner::run(&steps, &settings, &progress);
+            let settings = Settings { root, searched: self.searched.clone(), ..settings.clone() };
+            let mut report = cuebake_runner::run(&steps, &settings, &progress);
             report.diagnostics.iter().for_each(|diagnostic| progress.show(diagnostic));
-            outcome.add(report);
+            interest.folders.append(&mut report.folders);
+            outcome.add(report, &steps, flags);
+            flags.discard(steps);
         }
+        drop(std::panic::take_hook());
         outcome
     }
 }

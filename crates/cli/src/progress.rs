@@ -83,6 +83,10 @@ impl Observer for Progress<'_> {
         }
     }
 
+    fn warned(&self, warning: &Diagnostic) {
+        self.show(warning);
+    }
+
     fn finished(&self, _: &Step, report: &StepReport) {
         report.diagnostics.iter().for_each(|diagnostic| self.show(diagnostic));
         self.count(report);

@@ -102,18 +102,24 @@ pub fn scripts_in(paths: &[PathBuf]) -> Result<(Vec<Input>, Vec<PathBuf>), Diagn
     {
         return Err(Diagnostic::cannot_read(path, &error));
     }
-    let mut found =
-        inputs::find(paths, &|path| has_extension(path, SCRIPTS) || has_extension(path, &["xml"]));
-    let id_files = id_files_among(&found.inputs);
-    let mut transcripts = Transcripts::default();
-    found
-        .inputs
-        .retain(|input| input.is_named || !transcripts.has(&input.path) && is_script(input));
+    let mut found = inputs::find(paths, &may_be_script);
+    let id_files = keep_scripts(&mut found.inputs);
     found.diagnostics.extend(found.inputs.is_empty().then(|| {
         let remedy = format!("the files that count end in .{}", SCRIPTS.join(", ."));
         Diagnostic::error(&paths[0], "there are no scripts here").remedy(remedy)
     }));
     found.diagnostics.pop().map_or(Ok((found.inputs, id_files)), Err)
+}
+
+pub fn may_be_script(path: &Path) -> bool {
+    has_extension(path, SCRIPTS) || has_extension(path, &["xml"])
+}
+
+/// Gives the ID files among the rest.
+pub fn keep_scripts(inputs: &mut Vec<Input>) -> Vec<PathBuf> {
+    let (id_files, mut transcripts) = (id_files_among(inputs), Transcripts::default());
+    inputs.retain(|input| input.is_named || !transcripts.has(&input.path) && is_script(input));
+    id_files
 }
 
 fn id_files_among(inputs: &[Input]) -> Vec<PathBuf> {

@@ -15,6 +15,9 @@ pub struct Terminal {
     is_github: bool,
     /// A fault in a file that every step reads is shown once.
     shown: Mutex<HashSet<String>>,
+    /// Under `--watch`, what the last run showed. It is held back until this one has news.
+    earlier: Option<HashSet<String>>,
+    held: Mutex<Vec<String>>,
 }
 
 impl Terminal {
@@ -23,8 +26,27 @@ impl Terminal {
             is_quiet,
             folder: PathBuf::new(),
             shown: Mutex::default(),
+            earlier: None,
+            held: Mutex::default(),
             is_github: std::env::var_os("GITHUB_ACTIONS").is_some_and(|on| on == "true"),
         }
+    }
+
+    pub fn for_next_run(self) -> Self {
+        let earlier = self.shown.into_inner().ok();
+        Self { shown: Mutex::default(), earlier, held: Mutex::default(), ..self }
+    }
+
+    /// False if this run has only repeated the last. Otherwise it shows all that was held back.
+    pub fn release(&self, has_changed_files: bool) -> bool {
+        let (Some(earlier), Ok(shown), Ok(mut held)) =
+            (&self.earlier, self.shown.lock(), self.held.lock())
+        else {
+            return true;
+        };
+        let has_news = has_changed_files || *shown != *earlier;
+        held.drain(..).filter(|_| has_news).for_each(|text| write(&text));
+        has_news
     }
 
     /// A line of news, unless the run is quiet.
@@ -36,14 +58,28 @@ impl Terminal {
 
     /// A line that was asked for.
     pub fn tell(&self, line: &str) {
-        self.relay(&line.replace(char::is_control, "\u{fffd}"));
+        write(&(self.defused(&line.replace(char::is_control, "\u{fffd}")) + "\n"));
     }
 
     /// What a program said, whole. It keeps its colours where the terminal has them.
     pub fn relay(&self, text: &str) {
-        let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-        let lines = text.split_inclusive('\n').map(|line| self.defused(line));
-        let _ = anstream::stderr().lock().write_all((lines.collect::<String>() + end).as_bytes());
+        if !text.is_empty() {
+            let lines = text.split_inclusive('\n').map(|line| self.defused(line));
+            let text = lines.collect::<String>() + if text.ends_with('\n') { "" } else { "\n" };
+            self.is_new(&text);
+            self.write_or_hold(text);
+        }
+    }
+
+    fn is_new(&self, text: &str) -> bool {
+        self.shown.lock().is_ok_and(|mut shown| shown.insert(text.into()))
+    }
+
+    fn write_or_hold(&self, text: String) {
+        match (&self.earlier, self.held.lock()) {
+            (Some(earlier), Ok(mut held)) if earlier.contains(&text) => held.push(text),
+            _ => write(&text),
+        }
     }
 
     /// GitHub's runner takes some lines for commands.
@@ -63,14 +99,17 @@ impl Terminal {
         let diagnostic =
             &Diagnostic { path: self.folder.join(&diagnostic.path), ..diagnostic.clone() };
         let mut text = draw(diagnostic) + "\n";
-        if !self.shown.lock().is_ok_and(|mut shown| shown.insert(text.clone())) {
-            return;
-        }
         if self.is_github {
             text = self.defused(&text.replace("::", ": :")) + &annotation(diagnostic);
         }
-        let _ = anstream::stderr().lock().write_all(text.as_bytes());
+        if self.is_new(&text) {
+            self.write_or_hold(text);
+        }
     }
+}
+
+fn write(text: &str) {
+    let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
 pub fn print(line: &str) {

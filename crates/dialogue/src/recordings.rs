@@ -18,6 +18,8 @@ pub struct Recording {
     pub language: usize,
     /// From the voice folder, with `/` between the parts.
     pub audio: String,
+    /// Of its content, so that a page which holds the sound has another key when that changes.
+    pub hash: String,
     pub take: u32,
     pub seconds: f64,
     pub status: TakeStatus,

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::{Diagnostic, Host};
 
@@ -16,7 +16,31 @@ pub trait Job: Send + Sync {
         true
     }
 
+    /// False for a job whose product is of no use to another checkout, and so stays out of caches.
+    fn is_worth_sharing(&self) -> bool {
+        self.is_worth_keeping()
+    }
+
+    /// `None` for a job that cannot run on another machine, or is not worth the journey.
+    fn parcel(&self) -> Option<Parcel> {
+        None
+    }
+
     fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic>;
+}
+
+/// A job as it travels to a build farm.
+#[derive(Debug)]
+pub struct Parcel {
+    /// The job, serialised, with [`portable`] paths.
+    pub job: Vec<u8>,
+    /// The files that it may open beside its step's own, whether or not they exist.
+    pub may_read: Vec<PathBuf>,
+}
+
+/// With `/` between the parts, which every system understands.
+pub fn portable(path: &Path) -> PathBuf {
+    if cfg!(windows) { path.to_string_lossy().replace('\\', "/").into() } else { path.into() }
 }
 
 /// What a job made. The runner writes all of it or none of it.

@@ -13,6 +13,6 @@ mod text;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use host::{Exit, Host, Invocation, STDIN, Source, map_in_parallel};
-pub use job::{Artifact, Job, Product};
+pub use job::{Artifact, Job, Parcel, Product, portable};
 pub use spelling::suggest;
 pub use text::{decode_text, read_bytes, read_text};

@@ -1,14 +1,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 const HIGHEST: u64 = 1000;
 /// Keeps every product with a day of samples inside 128 bits, with room to spare.
 const MOST_DIGITS: usize = 18;
 
 /// A frame rate, as an exact fraction. Frame `i` covers `i / fps` to `(i + 1) / fps`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fps {
     frames: u64,
     seconds: u64,

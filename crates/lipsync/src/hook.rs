@@ -6,7 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use cuebake_job::{Diagnostic, Exit, Host, Invocation, decode_text};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Fps;
 
@@ -16,10 +16,9 @@ const STDERR_LINES_SHOWN: usize = 5;
 const CONTRACT: &str = "a hook prints one number a line, as many as it was given, and nothing else";
 
 /// A command line, split as a shell would split it, and then run without one.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hook {
     command: String,
-    #[serde(skip)]
     words: Vec<String>,
 }
 

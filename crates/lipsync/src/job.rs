@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use cuebake_job::{Diagnostic, Host, Job, Product};
+use cuebake_job::{Diagnostic, Host, Job, Parcel, Product, portable};
 
 use crate::export::{Exporter, way_from};
 use crate::performance::Performance;
@@ -19,7 +20,7 @@ pub struct Lipsync {
     audio: PathBuf,
     name: String,
     outputs: Vec<(Format, PathBuf)>,
-    options: Options,
+    options: Arc<Options>,
 }
 
 impl Lipsync {
@@ -30,7 +31,23 @@ impl Lipsync {
         outputs: Vec<(Format, PathBuf)>,
         options: Options,
     ) -> Self {
+        Self::sharing(audio, name, outputs, options.into())
+    }
+
+    /// As [`Self::new`], for the many recordings of a folder.
+    pub fn sharing(
+        audio: PathBuf,
+        name: String,
+        outputs: Vec<(Format, PathBuf)>,
+        options: Arc<Options>,
+    ) -> Self {
         Self { audio, name, outputs, options }
+    }
+
+    /// The inverse of [`Job::parcel`].
+    pub fn unpack(parcel: &[u8]) -> Option<Self> {
+        let (audio, name, outputs, options) = postcard::from_bytes(parcel).ok()?;
+        Some(Self::new(audio, name, outputs, options))
     }
 
     fn path_of(&self, wanted: Format) -> Option<&Path> {
@@ -87,8 +104,17 @@ impl Job for Lipsync {
     fn options(&self) -> Vec<u8> {
         let formats: Vec<&str> = self.outputs.iter().map(|(format, _)| format.name()).collect();
         let way = self.path_of(Format::Papagayo).map(|path| way_from(path, &self.audio));
-        serde_json::to_vec(&(&self.name, formats, way, &self.options))
-            .expect("options are plain data")
+        let options = self.options.with_paths(|_| PathBuf::new());
+        postcard::to_stdvec(&(&self.name, formats, way, options)).expect("options are plain data")
+    }
+
+    /// A hook is a program of this machine, and a Papagayo file knows the way to its sound.
+    fn parcel(&self) -> Option<Parcel> {
+        let Self { audio, name, outputs, options } = self;
+        (options.hook.is_none() && self.path_of(Format::Papagayo).is_none()).then_some(())?;
+        let outputs = Vec::from_iter(outputs.iter().map(|(format, path)| (format, portable(path))));
+        let job = (portable(audio), name, outputs, options.with_paths(portable));
+        Some(Parcel { job: postcard::to_stdvec(&job).ok()?, may_read: options.neighbours(audio) })
     }
 
     fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {

@@ -1,14 +1,15 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    Fps, Gate, Hook, Mouths, Normalise, RigSource, Shapes, TimingSource, TranscriptSource,
+    Fps, Gate, Hook, Mouths, Normalise, RigSource, Shapes, TimingSource, TranscriptSource, speech,
+    timing,
 };
 
 /// What to make of a recording. A stage left at `None` takes the analyzer's default.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Options {
     pub analyzer: Analyzer,
@@ -18,7 +19,6 @@ pub struct Options {
     pub transcript: TranscriptSource,
     pub timing: TimingSource,
     /// A file of the game's own words and how they are said.
-    #[serde(serialize_with = "presence")]
     pub lexicon: Option<PathBuf>,
     /// Seconds by which the speech analyzer's mouth moves before the sound.
     pub lead: f64,
@@ -42,7 +42,6 @@ pub struct Options {
     /// How far an engine's weight may stray, to save keys.
     pub tolerance: f64,
     /// A glTF model to add the animation to.
-    #[serde(serialize_with = "presence")]
     pub model: Option<PathBuf>,
     pub mouths: Option<Mouths>,
 }
@@ -76,7 +75,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The files named here. Their paths are not serialised, so a step must list them as inputs.
+    /// The files named here. Their paths are in no key, so a step must list them as inputs.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let transcript =
             if let TranscriptSource::File(path) = &self.transcript { Some(path) } else { None };
@@ -86,16 +85,28 @@ impl Options {
         let mouths = self.mouths.iter().flat_map(|mouths| &mouths.files);
         single.into_iter().flatten().chain(mouths).map(PathBuf::as_path)
     }
+
+    /// The files that a recording may have beside it, whether or not it does.
+    pub fn neighbours(&self, audio: &Path) -> Vec<PathBuf> {
+        speech::transcripts_beside(audio).chain(timing::beside(audio)).collect()
+    }
+
+    /// The same with each of [`Self::files`] under another name.
+    pub fn with_paths(&self, rename: fn(&Path) -> PathBuf) -> Self {
+        let mut options = self.clone();
+        let Self { transcript, timing, rig, lexicon, model, mouths, .. } = &mut options;
+        let transcript =
+            if let TranscriptSource::File(path) = transcript { Some(path) } else { None };
+        let timing = if let TimingSource::File(path) = timing { Some(path) } else { None };
+        let rig = if let Some(RigSource::File(path)) = rig { Some(path) } else { None };
+        let single = [transcript, lexicon.as_mut(), timing, rig, model.as_mut()];
+        let mouths = mouths.iter_mut().flat_map(|mouths| &mut mouths.files);
+        single.into_iter().flatten().chain(mouths).for_each(|path| *path = rename(path));
+        options
+    }
 }
 
-fn presence<S: serde::Serializer>(
-    path: &Option<PathBuf>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.serialize_bool(path.is_some())
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Analyzer {

@@ -1,6 +1,6 @@
 //! Every file that a run knows of, under a dense ID, looked at no more than once.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::digest::{Digest, Stamp};
+use crate::listings::Listings;
 use crate::names::Names;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -47,7 +48,7 @@ struct Table {
 /// The lock is never held while a file is read.
 pub struct Files {
     table: Mutex<Table>,
-    listings: Mutex<FxHashMap<OsString, FxHashSet<OsString>>>,
+    listings: Listings,
 }
 
 impl Table {
@@ -89,7 +90,7 @@ impl Files {
         let names = Names::new(root);
         let (ids, entries, digests, unsaved) = Default::default();
         let table = Table { names, ids, entries, digests, unsaved };
-        Self { table: Mutex::new(table), listings: Mutex::default() }
+        Self { table: Mutex::new(table), listings: Listings::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -154,8 +155,7 @@ impl Files {
             if let Some(known) = table.digest(id) {
                 return known;
             }
-            let name = table.entry(id).name.as_encoded_bytes();
-            let is_folder = name.ends_with(FOLDER_MARK.as_bytes());
+            let is_folder = is_folder(&table.entry(id).name);
             (table.path(id), table.entry(id).sighting, is_folder)
         };
         let found = fs::metadata(&path).ok().filter(|found| found.is_dir() == is_folder);
@@ -204,7 +204,7 @@ impl Files {
             }
             table.path(id)
         };
-        if self.may_be_listed(&path) {
+        if self.listings.may_hold(&path) {
             return self.digest(id) == Digest::ABSENT;
         }
         let mut table = self.table.lock();
@@ -214,19 +214,21 @@ impl Files {
         table.digest(id) == Some(Digest::ABSENT)
     }
 
-    /// Letter case is left to the disk to judge: a near match is enough to look closer.
-    fn may_be_listed(&self, path: &Path) -> bool {
-        let (Some(folder), Some(file)) = (path.parent(), path.file_name()) else { return true };
-        let mut listings = self.listings.lock();
-        if !listings.contains_key(folder.as_os_str()) {
-            let listing = match fs::read_dir(Path::new(".").join(folder)) {
-                Ok(entries) => entries.flatten().map(|entry| folded(&entry.file_name())).collect(),
-                Err(_) if !folder.exists() => FxHashSet::default(),
-                Err(_) => return true,
-            };
-            listings.insert(folder.into(), listing);
-        }
-        listings[folder.as_os_str()].contains(&folded(file))
+    /// The first file that exists of those named by the source's stem and one of the `endings`.
+    pub fn first_beside(&self, source: FileId, endings: &str) -> Option<PathBuf> {
+        (!endings.is_empty()).then(|| self.listings.first_beside(&self.path(source), endings))?
+    }
+
+    /// Where the files lie that this run has looked at and not made.
+    pub fn folders_seen(&self) -> Vec<PathBuf> {
+        let table = self.table.lock();
+        let seen = table.entries.iter().zip(&table.digests);
+        let seen = seen.filter(|(entry, digest)| !entry.is_claimed && digest.is_some());
+        let folders = FxHashSet::from_iter(seen.filter_map(|(entry, _)| {
+            let name = Path::new(&entry.name);
+            if is_folder(&entry.name) { Some(name) } else { name.parent() }
+        }));
+        folders.into_iter().map(|name| table.names.path(name)).collect()
     }
 
     /// Whether a file was deleted, rather than put out of reach.
@@ -261,14 +263,15 @@ impl Files {
 
     /// Notes a file that this run wrote, so that nobody has to read it back.
     pub fn wrote(&self, id: FileId, digest: Digest) {
-        let found = fs::metadata(self.path(id)).ok();
+        let path = self.path(id);
+        self.listings.add(&path);
+        let found = fs::metadata(path).ok();
         let mut table = self.table.lock();
         table.settle(id, found.map(|found| Sighting { stamp: Stamp::of(&found), digest }));
         table.unsaved.push(id);
     }
 }
 
-/// A file name as a disk that ignores letter case sees it.
-pub fn folded(name: &OsStr) -> OsString {
-    name.to_string_lossy().to_lowercase().into()
+fn is_folder(name: &OsStr) -> bool {
+    name.as_encoded_bytes().ends_with(FOLDER_MARK.as_bytes())
 }

@@ -9,8 +9,9 @@ use cuebake_job::Diagnostic;
 use rustc_hash::FxHashMap;
 
 use crate::digest::Digest;
-use crate::files::{FileId, Files, folded};
+use crate::files::{FileId, Files};
 use crate::journal::Journal;
+use crate::listings::folded;
 use crate::program::Program;
 use crate::step::{Step, StepId, Work};
 

@@ -12,14 +12,15 @@ use crate::child;
 use crate::files::{FileId, Files};
 use crate::report::Observer;
 use crate::schedule::Schedule;
+use crate::step::Step;
 
 pub struct StepHost<'a> {
-    /// `None` when no state is kept, and hashing the inputs would be wasted.
+    /// `None` when nothing needs to know what was read, and hashing it would be wasted.
     pub files: Option<&'a Files>,
+    pub step: &'a Step,
     pub schedule: &'a Schedule<'a>,
     pub observer: &'a dyn Observer,
     pub values: &'a [&'a [u8]],
-    pub cost: u64,
     pub cost_done: &'a AtomicU64,
     pub seen: Mutex<Seen>,
 }
@@ -27,6 +28,8 @@ pub struct StepHost<'a> {
 #[derive(Default)]
 pub struct Seen {
     pub files: Vec<FileId>,
+    /// As [`Record::lacking`](crate::record::Record::lacking).
+    pub lacking: String,
     /// A pipe gives its bytes once, so the next run cannot tell whether they are the same.
     pub read_a_pipe: bool,
     pub diagnostics: Vec<Diagnostic>,
@@ -57,6 +60,10 @@ impl Host for StepHost<'_> {
             return self.spool(io::stdin().lock());
         }
         if let Some(files) = self.files {
+            if let Some(ending) = ending_beside(self.step, path).filter(|_| !path.exists()) {
+                self.seen.lock().lacking.extend([ending, "/"]);
+                return Err(io::ErrorKind::NotFound.into());
+            }
             self.depend_on(files.id(path));
         }
         let mut file = File::open(path)?;
@@ -79,9 +86,10 @@ impl Host for StepHost<'_> {
     }
 
     fn progress(&self, share: f32) {
-        let done = ((self.cost as f32 * share) as u64).min(self.cost);
+        let cost = self.step.cost;
+        let done = ((cost as f32 * share) as u64).min(cost);
         // Steps of a hundredth keep a job that reports every block from slowing down.
-        if done > self.cost_done.load(Relaxed) + self.cost / 100 {
+        if done > self.cost_done.load(Relaxed) + cost / 100 {
             self.observer.advanced(done.saturating_sub(self.cost_done.fetch_max(done, Relaxed)));
         }
     }
@@ -89,4 +97,12 @@ impl Host for StepHost<'_> {
     fn report(&self, diagnostic: Diagnostic) {
         self.seen.lock().diagnostics.push(diagnostic);
     }
+}
+
+/// What follows the source's stem in a neighbour's name. A recording looks for ten such files in
+/// vain, which would be most of what a run knows of if each had an ID.
+pub fn ending_beside<'a>(step: &Step, path: &'a Path) -> Option<&'a str> {
+    let ending = path.file_name()?.to_str()?.strip_prefix(step.source.file_stem()?.to_str()?)?;
+    let is_declared = || path == step.source || step.outputs.iter().any(|output| output == path);
+    (path.parent() == step.source.parent() && ending.is_ascii() && !is_declared()).then_some(ending)
 }

@@ -4,8 +4,8 @@
 //! first damaged batch, and starts afresh on a journal of another version.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
@@ -18,8 +18,10 @@ use crate::record::Record;
 
 /// Marks a folder as one of outputs.
 pub const STATE_FOLDER: &str = ".bake";
-const HEADER: &[u8] = b"cuebake journal 3\n";
+const HEADER: &[u8] = b"cuebake journal 4\n";
 const CHECKSUM: usize = 8;
+/// A batch is read whole, so a rewritten journal is cut into pieces of about this size.
+const BATCH: usize = 1 << 16;
 
 /// In the file, IDs count the names before them.
 #[derive(Serialize, Deserialize)]
@@ -36,12 +38,13 @@ pub struct Journal {
     /// By step identity, as they were when the run began.
     pub records: FxHashMap<Digest, Box<Record>>,
     writer: Option<Mutex<Writer>>,
-    _lock: Option<File>,
 }
 
 struct Writer {
     file: File,
-    /// For each file of this run, its number in the journal.
+    /// The files below this ID came from the journal, and have the same number there.
+    known: u32,
+    /// For each further file of this run, its number in the journal.
     numbers: FxHashMap<FileId, FileId>,
     batch: Vec<u8>,
     failure: Option<io::Error>,
@@ -67,36 +70,44 @@ impl Contents {
 impl Journal {
     /// For a run that keeps no state.
     pub fn none() -> Self {
-        Self { records: FxHashMap::default(), writer: None, _lock: None }
+        Self { records: FxHashMap::default(), writer: None }
     }
 
-    /// Reads without locking or creating anything. `files` must be empty.
+    /// Creates nothing. `files` must be empty.
     pub fn read_only(root: &Path, files: &Files) -> Self {
-        Self { records: read(&path_in(root), files).records, ..Self::none() }
+        Self { records: read_path(&path_in(root), files).records, writer: None }
     }
 
-    /// Holds the folder against other runs until it is dropped. `files` must be empty.
-    pub fn open(root: &Path, files: &Files, waiting: impl FnOnce()) -> io::Result<Self> {
-        let (folder, path) = (root.join(STATE_FOLDER), path_in(root));
-        fs::create_dir_all(&folder)?;
-        let lock = File::create(folder.join("lock"))?;
-        // A disk that has no locks is still worth writing to.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            waiting();
-            lock.lock()?;
-        }
-        let contents = read(&path, files);
+    /// The folder must be locked, and `files` empty.
+    pub fn open(root: &Path, files: &Files) -> io::Result<Self> {
+        let path = path_in(root);
+        let contents = read_path(&path, files);
         let is_lean = contents.entries <= 2 * (2 * contents.names + contents.records.len())
             && contents.replaced <= (contents.records.len() / 2).max(200)
             && contents.names <= 2 * live_files(&contents.records).max(500);
         let writer = if contents.is_whole && is_lean {
-            let numbers = (0..contents.names as u32).map(|id| (FileId(id), FileId(id))).collect();
-            Writer { numbers, ..Writer::new(File::options().append(true).open(&path)?) }
+            Writer::new(File::options().append(true).open(&path)?, contents.names)
         } else {
-            fs::write(folder.join(".gitignore"), "*\n")?;
-            rewrite(&path, &contents.records, files)?
+            fs::write(path.with_file_name(".gitignore"), "*\n")?;
+            let draft = path.with_extension("part");
+            let writer = rewrite(File::create(&draft)?, &contents.records, files)?;
+            fs::rename(&draft, path).map(|()| writer)?
         };
-        Ok(Self { records: contents.records, writer: Some(Mutex::new(writer)), _lock: Some(lock) })
+        Ok(Self { records: contents.records, writer: Some(Mutex::new(writer)) })
+    }
+
+    /// In a file that only this process knows of. `files` must be empty.
+    pub fn open_private(mut file: &File, files: &Files) -> io::Result<Self> {
+        file.rewind()?;
+        let contents = read(file, files);
+        let writer = match contents.is_whole {
+            true => Writer::new(file.try_clone()?, contents.names),
+            false => {
+                file.set_len(0).and_then(|()| file.rewind())?;
+                rewrite(file.try_clone()?, &contents.records, files)?
+            }
+        };
+        Ok(Self { records: contents.records, writer: Some(Mutex::new(writer)) })
     }
 
     pub fn is_kept(&self) -> bool {
@@ -133,22 +144,27 @@ fn live_files(records: &FxHashMap<Digest, Box<Record>>) -> usize {
     records.values().map(|r| r.reads.len() + r.absences.len() + r.outputs.len()).sum()
 }
 
-fn read(path: &Path, files: &Files) -> Contents {
+fn read_path(path: &Path, files: &Files) -> Contents {
+    File::open(path).map(|file| read(&file, files)).unwrap_or_default()
+}
+
+fn read(file: &File, files: &Files) -> Contents {
     let mut contents = Contents::default();
-    let bytes = fs::read(path).unwrap_or_default();
-    if let Some(batches) = bytes.strip_prefix(HEADER) {
-        contents.is_whole = replay(batches, files, &mut contents).is_some();
-    }
+    let reader = BufReader::with_capacity(BATCH, file);
+    contents.is_whole = replay(reader, files, &mut contents).is_some();
     contents
 }
 
-fn replay(mut bytes: &[u8], files: &Files, contents: &mut Contents) -> Option<()> {
-    while !bytes.is_empty() {
-        let (length, rest) = bytes.split_first_chunk()?;
-        let (checksum, rest) = rest.split_first_chunk::<CHECKSUM>()?;
-        let (mut batch, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        Digest::of(batch).0.starts_with(checksum).then_some(())?;
-        bytes = rest;
+fn replay(mut reader: impl BufRead, files: &Files, contents: &mut Contents) -> Option<()> {
+    let (mut header, mut bytes) = ([0; HEADER.len()], Vec::new());
+    reader.read_exact(&mut header).ok().filter(|()| header == HEADER)?;
+    while !reader.fill_buf().ok()?.is_empty() {
+        let (mut length, mut checksum) = ([0; 4], [0; CHECKSUM]);
+        reader.read_exact(&mut length).and_then(|()| reader.read_exact(&mut checksum)).ok()?;
+        bytes.clear();
+        reader.by_ref().take(u32::from_le_bytes(length).into()).read_to_end(&mut bytes).ok()?;
+        Digest::of(&bytes).0.starts_with(&checksum).then_some(())?;
+        let mut batch = &bytes[..];
         while !batch.is_empty() {
             let entry;
             (entry, batch) = postcard::take_from_bytes(batch).ok()?;
@@ -172,14 +188,13 @@ fn replay(mut bytes: &[u8], files: &Files, contents: &mut Contents) -> Option<()
     Some(())
 }
 
-/// Replaces the journal by one that holds only what is still true.
+/// Fills an empty file with only what is still true.
 fn rewrite(
-    path: &Path,
+    file: File,
     records: &FxHashMap<Digest, Box<Record>>,
     files: &Files,
 ) -> io::Result<Writer> {
-    let draft = path.with_extension("part");
-    let mut writer = Writer::new(File::create(&draft)?);
+    let mut writer = Writer::new(file, 0);
     writer.file.write_all(HEADER)?;
     let mut saved = FxHashSet::default();
     for (&identity, record) in records {
@@ -189,15 +204,18 @@ fn rewrite(
             }
         }
         writer.push_step(identity, Record::clone(record), files);
+        if writer.batch.len() > BATCH {
+            writer.flush(files);
+        }
     }
     writer.flush(files);
-    writer.failure.take().map_or_else(|| fs::rename(&draft, path), Err)?;
-    Ok(writer)
+    writer.failure.take().map_or(Ok(writer), Err)
 }
 
 impl Writer {
-    fn new(file: File) -> Self {
-        Self { file, numbers: FxHashMap::default(), batch: Vec::new(), failure: None }
+    fn new(file: File, known: usize) -> Self {
+        let known = known as u32;
+        Self { file, known, numbers: FxHashMap::default(), batch: Vec::new(), failure: None }
     }
 
     fn push(&mut self, entry: &Entry) {
@@ -205,10 +223,10 @@ impl Writer {
     }
 
     fn number(&mut self, id: FileId, files: &Files) -> FileId {
-        if let Some(&number) = self.numbers.get(&id) {
+        if let Some(&number) = (id.0 < self.known).then_some(&id).or(self.numbers.get(&id)) {
             return number;
         }
-        let number = FileId(self.numbers.len() as u32);
+        let number = FileId(self.known + self.numbers.len() as u32);
         self.numbers.insert(id, number);
         let name = files.name(id);
         self.push(&name.to_str().map_or_else(|| Entry::OddName(name.to_os_string()), Entry::Name));

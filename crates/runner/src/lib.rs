@@ -2,12 +2,16 @@
 //!
 //! `docs/architecture.md` gives the reasons behind the design.
 
+mod cache;
 mod child;
 mod digest;
+mod farm;
 mod files;
 mod graph;
 mod host;
 mod journal;
+mod listings;
+mod lock;
 mod names;
 mod outputs;
 mod perform;
@@ -19,10 +23,12 @@ mod run;
 mod schedule;
 mod step;
 
+pub use cache::{FolderStore, Store};
+pub use farm::{Action, Farm, Input, Output, Reply, Unpack, work};
 pub use journal::STATE_FOLDER;
 pub use names::{absolute, way};
-pub use outputs::{stop_writing, write_whole};
-pub use program::{Headers, Program, Quoting, Response, as_argument};
-pub use report::{Observer, Reason, Report, Status, StepReport};
+pub use outputs::{is_executable, stop_writing, write_whole};
+pub use program::{Headers, Program, Quoting, Reach, Response, as_argument};
+pub use report::{Observer, Origin, Reason, Report, Status, StepReport};
 pub use run::{Mode, Settings, run};
 pub use step::{Step, StepId, Work};

@@ -3,12 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use cuebake_job::{Artifact, Diagnostic};
 use parking_lot::{RwLock, RwLockReadGuard};
 
 use crate::digest::Digest;
 use crate::program::children;
+
+const DRAFT: &str = ".cuebake-part";
 
 /// Held for reading while drafts exist.
 static WRITING: RwLock<()> = RwLock::new(());
@@ -63,35 +66,46 @@ fn is_held_open(path: &Path) -> bool {
 }
 
 /// Writes every draft before it renames any, so a full disk leaves the old set whole.
-///
-/// With the folder to itself, a run gives drafts fixed names, and so takes over those of a killed run.
-pub fn write_all(artifacts: &[&Artifact], is_alone: bool) -> Result<(), Diagnostic> {
+pub fn write_all(artifacts: &[&Artifact]) -> Result<(), Diagnostic> {
     let _writing = writing();
-    let drafts: Vec<PathBuf> = artifacts.iter().map(|a| draft_path(&a.path, is_alone)).collect();
-    let for_each = |action: fn(&Artifact, &Path) -> io::Result<()>| {
-        artifacts.iter().zip(&drafts).try_for_each(|(artifact, draft)| {
-            action(artifact, draft)
-                .map_err(|error| Diagnostic::cannot_write(&artifact.path, &error))
+    let drafts: Vec<PathBuf> = artifacts.iter().map(|it| draft_path(&it.path)).collect();
+    let pairs = || artifacts.iter().zip(&drafts);
+    let locked = pairs().map(|(artifact, draft)| {
+        write_draft(artifact, draft).map_err(|it| Diagnostic::cannot_write(&artifact.path, &it))
+    });
+    let renamed = locked.collect::<Result<Vec<File>, _>>().and_then(|_locked| {
+        pairs().try_for_each(|(Artifact { path, .. }, draft)| {
+            fs::rename(draft, path).map_err(|error| Diagnostic::cannot_write(path, &error))
         })
-    };
-    for_each(write_draft)
-        .and_then(|()| for_each(|artifact, draft| fs::rename(draft, &artifact.path)))
-        .inspect_err(|_| drafts.iter().for_each(|draft| drop(fs::remove_file(draft))))
+    });
+    renamed.inspect_err(|_| drafts.iter().for_each(|draft| drop(fs::remove_file(draft))))
 }
 
 /// For a file that belongs to no step.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     obstacle(path).map_or(Ok(()), Err)?;
-    write_all(&[&Artifact::new(path.into(), bytes.into())], false)
+    sweep(path.parent().unwrap_or(path));
+    write_all(&[&Artifact::new(path.into(), bytes.into())])
 }
 
-fn draft_path(path: &Path, is_alone: bool) -> PathBuf {
+/// Removes the drafts that a killed run left. A living run has locked its own.
+pub fn sweep(folder: &Path) {
+    for entry in fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_draft = name.to_str().is_some_and(|it| it.starts_with('.') && it.ends_with(DRAFT));
+        if is_draft && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn draft_path(path: &Path) -> PathBuf {
+    static PROCESS: LazyLock<u32> = LazyLock::new(std::process::id);
     let name = Digest::of(path.file_name().unwrap_or_default().as_encoded_bytes());
-    let owner = if is_alone { 0 } else { std::process::id() };
-    path.with_file_name(format!(".{:.16}-{owner}.part", blake3::Hash::from(name.0).to_hex()))
+    path.with_file_name(format!(".{:016x}-{}{DRAFT}", name.lanes()[0], *PROCESS))
 }
 
-fn write_draft(artifact: &Artifact, draft: &Path) -> io::Result<()> {
+fn write_draft(artifact: &Artifact, draft: &Path) -> io::Result<File> {
     let mut file = File::create_new(draft).or_else(|error| {
         match error.kind() {
             ErrorKind::AlreadyExists => fs::remove_file(draft)?,
@@ -99,9 +113,19 @@ fn write_draft(artifact: &Artifact, draft: &Path) -> io::Result<()> {
         }
         File::create_new(draft)
     })?;
+    // On a disk that has no locks, nobody can take one to sweep the draft away either.
+    let _ = file.try_lock();
     #[cfg(unix)]
     if artifact.is_executable {
         file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     }
-    file.write_all(&artifact.bytes)
+    file.write_all(&artifact.bytes).map(|()| file)
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    let mode = |found: fs::Metadata| std::os::unix::fs::MetadataExt::mode(&found);
+    #[cfg(not(unix))]
+    let mode = |_| 0;
+    path.metadata().is_ok_and(|found| mode(found) & 0o100 != 0)
 }

@@ -54,6 +54,7 @@ impl Pruner<'_> {
         // Standard input was never a file, so it is not gone either.
         self.remove(report, |_, record| {
             !searched.is_empty()
+                && self.settings.root.is_some()
                 && self.files.is_gone(record.source)
                 && record.reads.contains(&record.source)
                 && was_searched(record.source)
@@ -72,7 +73,10 @@ impl Pruner<'_> {
                     || record.sources.contains(&file);
                 if !is_wanted && !files.is_claimed(file) && files.digest(file) != Digest::ABSENT {
                     let new = Orphan { file, is_ours: false, records: Vec::new() };
-                    let orphan = orphans.entry(self.root.join(&*files.name(file))).or_insert(new);
+                    let name = files.name(file);
+                    let is_outside = Path::new(&name).starts_with("..");
+                    let path = if is_outside { files.path(file) } else { self.root.join(&*name) };
+                    let orphan = orphans.entry(path).or_insert(new);
                     orphan.is_ours |= [files.digest(file), Digest::UNKNOWN].contains(&written);
                     orphan.records.push(identity);
                 }
@@ -95,7 +99,7 @@ impl Pruner<'_> {
     }
 }
 
-fn remove(path: &Path, root: &Path, mode: Mode) -> Result<(), Diagnostic> {
+pub fn remove(path: &Path, root: &Path, mode: Mode) -> Result<(), Diagnostic> {
     if mode == Mode::Verify {
         let error = Diagnostic::error(path, "this output's input is gone");
         return Err(error.remedy("run the same command without --verify"));

@@ -24,6 +24,8 @@ pub struct Record {
     marks: Vec<u8>,
     /// Files that were looked for in vain.
     pub absences: Vec<FileId>,
+    /// More of those: what follows the source's stem in each name, with `/` after it.
+    pub lacking: Box<str>,
     pub search: Option<Search>,
     /// With [`Digest::UNKNOWN`] while a program is at work on them.
     pub outputs: Vec<(FileId, Digest)>,
@@ -71,6 +73,7 @@ impl Record {
             reads_digest: Digest::UNKNOWN,
             marks: Vec::new(),
             absences: Vec::new(),
+            lacking: Box::default(),
             search: None,
             outputs,
             sources: Vec::new(),
@@ -115,6 +118,9 @@ impl Record {
         }
         if let Some(&file) = self.absences.iter().find(|&&file| !files.is_absent(file)) {
             return Err(Reason::Appeared(files.path(file)));
+        }
+        if let Some(path) = files.first_beside(self.source, &self.lacking) {
+            return Err(Reason::Appeared(path));
         }
         self.outputs.iter().try_for_each(|&(file, written)| match files.digest(file) {
             digest if digest == written => Ok(()),

@@ -18,6 +18,15 @@ pub enum Status {
     Skipped,
 }
 
+/// Where a step's outputs came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    Here,
+    Cache,
+    Farm,
+}
+
 /// Why a step could not be reused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -66,6 +75,7 @@ pub struct StepReport {
     /// All that its program printed, colours included.
     pub messages: String,
     pub reason: Option<Reason>,
+    pub origin: Origin,
     /// From the start of the run.
     pub started: Duration,
     pub took: Duration,
@@ -81,6 +91,8 @@ pub struct Report {
     pub removed: Vec<PathBuf>,
     /// Problems that belong to no one step.
     pub diagnostics: Vec<Diagnostic>,
+    /// In a watched run, the folders in which a change could matter.
+    pub folders: Vec<PathBuf>,
 }
 
 /// Whoever shows a run to people. It is called from every worker thread.
@@ -90,6 +102,9 @@ pub trait Observer: Sync {
 
     /// This much more of the steps' total cost is done.
     fn advanced(&self, _cost: u64) {}
+
+    /// The cache or the farm is in trouble. The report has this warning too.
+    fn warned(&self, _warning: &Diagnostic) {}
 
     fn finished(&self, _step: &Step, _report: &StepReport) {}
 }

@@ -1,13 +1,18 @@
+use std::fs::File;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use cuebake_job::{Diagnostic, Severity};
+use rustc_hash::FxHashSet;
 
+use crate::cache::Store;
+use crate::farm::Farm;
 use crate::files::Files;
 use crate::graph::Graph;
 use crate::journal::{self, Journal};
-use crate::outputs::check_folder;
+use crate::lock::Lock;
+use crate::outputs::{check_folder, sweep};
 use crate::perform::Performer;
 use crate::program::tokens::Tokens;
 use crate::prune::Pruner;
@@ -27,7 +32,7 @@ pub enum Mode {
     Verify,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Settings {
     pub mode: Mode,
     pub threads: usize,
@@ -43,6 +48,14 @@ pub struct Settings {
     pub jobserver: Option<jobserver::Client>,
     /// Identifies the program that holds the jobs. Another build reuses none of their work.
     pub build: &'static str,
+    pub cache: Option<Arc<dyn Store>>,
+    pub is_cache_read_only: bool,
+    pub farm: Option<Arc<dyn Farm>>,
+    /// A build of this program that the farm's workers can run. Without one, jobs stay here.
+    pub farm_tool: Option<PathBuf>,
+    /// Given when the run is one of a series that follows changes: a nameless file, which holds
+    /// the state if there is no output folder.
+    pub watch: Option<Arc<File>>,
 }
 
 /// Brings the steps' outputs up to date.
@@ -50,17 +63,23 @@ pub fn run(steps: &[Step], settings: &Settings, observer: &dyn Observer) -> Repo
     let start = Instant::now();
     let root = settings.root.clone().unwrap_or_default();
     let files = Files::new(&root);
-    let journal = match open_journal(settings, &files, observer) {
-        Ok(journal) => journal,
+    let (journal, lock) = match open_journal(settings, &files, observer) {
+        Ok(opened) => opened,
         Err(error) => return nothing_ran(steps, error),
     };
+    if settings.mode == Mode::Write && lock.as_ref().is_none_or(|lock| lock.may_follow_a_kill) {
+        let paths = steps.iter().flat_map(|step| step.outputs.iter().chain([&step.source]));
+        FxHashSet::from_iter(paths.filter_map(|path| path.parent())).into_iter().for_each(sweep);
+    }
     let graph = Graph::new(steps, &files, &journal);
     let mut report = Report::default();
     let pruner = Pruner { root: &root, settings, graph: &graph, journal: &journal, files: &files };
     // First, or a compiler could still find a header that is no longer generated.
     pruner.remove_unplanned(&mut report);
 
-    let schedule = Schedule::new(&graph, settings.threads);
+    let cache = settings.cache.as_ref().map(|store| store.in_flight());
+    let couriers = cache.max(settings.farm.as_ref().map(|farm| farm.in_flight())).unwrap_or(0);
+    let schedule = Schedule::new(&graph, settings.threads, couriers);
     let done: Vec<_> = steps.iter().map(|_| OnceLock::new()).collect();
     let performer = Performer {
         steps,
@@ -68,6 +87,7 @@ pub fn run(steps: &[Step], settings: &Settings, observer: &dyn Observer) -> Repo
         observer,
         files: &files,
         journal: &journal,
+        lock: lock.as_ref(),
         graph: &graph,
         schedule: &schedule,
         done: &done,
@@ -75,9 +95,14 @@ pub fn run(steps: &[Step], settings: &Settings, observer: &dyn Observer) -> Repo
         searcher: Default::default(),
         tokens: settings.jobserver.clone().and_then(Tokens::new),
         has_failed: Default::default(),
+        troubles: Default::default(),
     };
     schedule.run(|id, call_others| performer.perform(id, call_others));
-    drop(performer);
+    report.diagnostics.extend(performer.into_troubles());
+    settings.cache.iter().for_each(|store| store.tidy());
+    if settings.watch.is_some() {
+        report.folders = files.folders_seen();
+    }
 
     pruner.remove_orphans(&mut report);
     report.steps = done.into_iter().filter_map(OnceLock::into_inner).map(|d| d.report).collect();
@@ -94,14 +119,18 @@ fn open_journal(
     settings: &Settings,
     files: &Files,
     observer: &dyn Observer,
-) -> Result<Journal, Diagnostic> {
-    let Some(root) = &settings.root else { return Ok(Journal::none()) };
-    if settings.mode != Mode::Write {
-        return Ok(Journal::read_only(root, files));
+) -> Result<(Journal, Option<Lock>), Diagnostic> {
+    match (&settings.root, &settings.watch, settings.mode) {
+        (Some(root), _, Mode::Write) => check_folder(root)
+            .and_then(|()| Lock::take(root, || observer.waiting(root)))
+            .and_then(|lock| Ok((Journal::open(root, files)?, Some(lock))))
+            .map_err(|error| Diagnostic::cannot_write(root, &error)),
+        (Some(root), _, _) => Ok((Journal::read_only(root, files), None)),
+        (None, Some(file), Mode::Write) => Journal::open_private(file, files)
+            .map(|journal| (journal, None))
+            .map_err(|error| Diagnostic::cannot_write(&std::env::temp_dir(), &error)),
+        (None, _, _) => Ok((Journal::none(), None)),
     }
-    let opened =
-        check_folder(root).and_then(|()| Journal::open(root, files, || observer.waiting(root)));
-    opened.map_err(|error| Diagnostic::cannot_write(root, &error))
 }
 
 fn nothing_ran(steps: &[Step], error: Diagnostic) -> Report {

@@ -1,54 +1,86 @@
 //! Hands steps to threads: each step waits, is ready, runs, and is done.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::binary_heap::{BinaryHeap, PeekMut};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, Scope};
 
-use parking_lot::{Condvar, Mutex, Once};
+use parking_lot::{Condvar, Mutex, MutexGuard, Once};
 
 use crate::graph::Graph;
 use crate::step::StepId;
 
 pub struct Schedule<'a> {
     graph: &'a Graph,
+    /// How many threads may work at once.
     threads: usize,
+    /// How many more may wait for a server.
+    couriers: usize,
     /// Threads at work, on a step or on part of one.
     busy: AtomicUsize,
     queue: Mutex<Queue>,
-    changed: Condvar,
+    may_start: Condvar,
+    may_return: Condvar,
 }
 
+#[derive(Default)]
 struct Queue {
     /// For each step, how many steps it still waits for.
     waiting: Vec<usize>,
     ready: BinaryHeap<(u64, Reverse<StepId>)>,
     unfinished: usize,
+    /// Threads that have a step, and are not away.
+    working: usize,
+    /// Threads that have their answer from a server, and wait for their turn.
+    returning: usize,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(graph: &'a Graph, threads: usize) -> Self {
+    pub fn new(graph: &'a Graph, threads: usize, couriers: usize) -> Self {
         let first = graph.nodes.iter().enumerate().filter(|(_, node)| node.before.is_empty());
         let queue = Mutex::new(Queue {
             waiting: graph.nodes.iter().map(|node| node.before.len()).collect(),
             ready: first.map(|(id, node)| (node.priority, Reverse(id))).collect(),
             unfinished: graph.nodes.len(),
+            ..Queue::default()
         });
-        Self { graph, threads, busy: AtomicUsize::new(0), queue, changed: Condvar::new() }
+        let (threads, (busy, may_start, may_return)) = (threads.max(1), Default::default());
+        Self { graph, threads, couriers, busy, queue, may_start, may_return }
     }
 
-    /// Calls `perform` for every step, after the steps before it. This thread works alone until
-    /// `perform` calls the function that it is given, which starts the others.
+    /// Calls `perform` for every step, after the steps before it, and `perform` must [`finish`](Self::finish)
+    /// it. This thread works alone until `perform` calls the function that it is given, which starts the others.
     pub fn run(&self, perform: impl Fn(StepId, &dyn Fn()) + Sync) {
         let work = |call_others: &dyn Fn()| {
-            while let Some(id) = self.start() {
-                perform(id, call_others);
-                self.finish(id);
+            let mut queue = self.queue.lock();
+            while let Some(id) = self.start(&mut queue) {
+                MutexGuard::unlocked(&mut queue, || perform(id, call_others));
+                self.leave(&mut queue);
             }
         };
         let (help, called) = (|| work(&|| {}), Once::new());
-        let helpers = self.threads.min(self.graph.nodes.len()).saturating_sub(1);
+        let helpers = (self.threads + self.couriers).min(self.graph.nodes.len()).saturating_sub(1);
         thread::scope(|scope| work(&|| called.call_once(|| spawn(scope, helpers, &help))));
+    }
+
+    /// Gives this thread a further step, if the next one suits it.
+    pub fn take_if(&self, suits: impl Fn(StepId) -> bool) -> Option<StepId> {
+        let mut queue = self.queue.lock();
+        let next = queue.ready.peek_mut().filter(|next| suits(next.1.0))?;
+        Some(PeekMut::pop(next).1.0)
+    }
+
+    /// Lets another thread work while this one waits for a server.
+    pub fn away<T>(&self, errand: impl FnOnce() -> T) -> T {
+        let mut queue = self.queue.lock();
+        self.leave(&mut queue);
+        self.wake_one(&queue);
+        let answer = MutexGuard::unlocked(&mut queue, errand);
+        queue.returning += 1;
+        self.may_return.wait_while(&mut queue, |queue| queue.working == self.threads);
+        queue.returning -= 1;
+        self.enter(&mut queue);
+        answer
     }
 
     /// Spreads part of a step over the threads that have no step of their own.
@@ -67,17 +99,8 @@ impl<'a> Schedule<'a> {
         self.busy.fetch_sub(helpers, Relaxed);
     }
 
-    fn start(&self) -> Option<StepId> {
+    pub fn finish(&self, id: StepId) {
         let mut queue = self.queue.lock();
-        self.changed.wait_while(&mut queue, |queue| queue.ready.is_empty() && queue.unfinished > 0);
-        let (_, Reverse(id)) = queue.ready.pop()?;
-        self.busy.fetch_add(1, Relaxed);
-        Some(id)
-    }
-
-    fn finish(&self, id: StepId) {
-        let mut queue = self.queue.lock();
-        self.busy.fetch_sub(1, Relaxed);
         queue.unfinished -= 1;
         for &later in &self.graph.nodes[id].after {
             queue.waiting[later] -= 1;
@@ -85,7 +108,44 @@ impl<'a> Schedule<'a> {
                 queue.ready.push((self.graph.nodes[later].priority, Reverse(later)));
             }
         }
-        self.changed.notify_all();
+        match queue.unfinished {
+            0 => drop(self.may_start.notify_all()),
+            _ => self.wake_one(&queue),
+        }
+    }
+
+    /// Work in hand goes first, since it holds memory.
+    fn start(&self, queue: &mut MutexGuard<Queue>) -> Option<StepId> {
+        while queue.ready.is_empty() || queue.working + queue.returning >= self.threads {
+            if queue.unfinished == 0 {
+                return None;
+            }
+            self.wake_one(queue);
+            self.may_start.wait(queue);
+        }
+        let (_, Reverse(id)) = queue.ready.pop()?;
+        self.enter(queue);
+        Some(id)
+    }
+
+    fn enter(&self, queue: &mut Queue) {
+        queue.working += 1;
+        self.busy.fetch_add(1, Relaxed);
+        self.wake_one(queue);
+    }
+
+    fn leave(&self, queue: &mut Queue) {
+        queue.working -= 1;
+        self.busy.fetch_sub(1, Relaxed);
+    }
+
+    /// Whoever is woken wakes the next, so that hundreds do not stir for one step.
+    fn wake_one(&self, queue: &Queue) {
+        if queue.working < self.threads && queue.returning > 0 {
+            self.may_return.notify_one();
+        } else if queue.working < self.threads && !queue.ready.is_empty() {
+            self.may_start.notify_one();
+        }
     }
 }
 

@@ -38,6 +38,10 @@ pub enum Work {
 }
 
 impl Step {
+    /// In `follows`, the paths of the outputs that a job wrote beside its first without
+    /// declaring them, each ended by a NUL.
+    pub const EXTRAS: usize = usize::MAX;
+
     pub fn new(source: PathBuf, outputs: Vec<PathBuf>, work: Work) -> Self {
         let (inputs, follows, outlasts_failures) = Default::default();
         Self {
@@ -62,6 +66,10 @@ impl Step {
             Work::Job(_) => None,
             Work::Program(program) => Some(program),
         }
+    }
+
+    pub fn is_compilation(&self) -> bool {
+        self.program().is_some_and(|program| program.headers.is_some())
     }
 
     /// What it does and to which file, as in `compile main.c` or `link build/game`.

@@ -91,7 +91,7 @@ impl Join {
             casting.text(slot).unwrap_or_default(),
             if slot.language == 0 { "" } else { line.text },
         );
-        let key = [line.id.into(), casting.languages[slot.language].clone(), hash];
+        let key = [line.id.into(), casting.languages[slot.language].clone(), hash.clone()];
         // The IDs of a document with errors are not yet for good.
         let then = match casting.documents[slot.document].first_error {
             None => Some(&*ledger.0.entry(key).or_insert(now.clone())),
@@ -109,7 +109,15 @@ impl Join {
         Finding {
             index,
             detail,
-            recording: Recording { language: slot.language, audio, take, seconds, status, track },
+            recording: Recording {
+                language: slot.language,
+                audio,
+                hash,
+                take,
+                seconds,
+                status,
+                track,
+            },
         }
     }
 }

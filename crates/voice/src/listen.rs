@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use cuebake_job::{Diagnostic, Host, Job, Product};
+use cuebake_job::{Diagnostic, Host, Job, Parcel, Product, portable};
 use cuebake_lipsync::{Analyzer, Options, TimingSource, TranscriptSource, perform};
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::HASH_LENGTH;
 
 /// The job that measures one recording. It follows that recording's value of [`Transcripts`](crate::Transcripts).
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Listen {
     pub audio: PathBuf,
     /// How the recording's lip sync is made.
@@ -31,13 +31,27 @@ impl Heard {
     }
 }
 
+impl Listen {
+    /// The inverse of [`Job::parcel`].
+    pub fn unpack(parcel: &[u8]) -> Option<Self> {
+        postcard::from_bytes(parcel).ok()
+    }
+}
+
 impl Job for Listen {
     fn kind(&self) -> &'static str {
         "voice-listen"
     }
 
     fn options(&self) -> Vec<u8> {
-        serde_json::to_vec(&(&self.options, self.keeps_track)).expect("options are plain data")
+        let options = self.options.with_paths(|_| PathBuf::new());
+        postcard::to_stdvec(&(options, self.keeps_track)).expect("options are plain data")
+    }
+
+    fn parcel(&self) -> Option<Parcel> {
+        let (audio, options) = (portable(&self.audio), self.options.with_paths(portable));
+        let job = postcard::to_stdvec(&Self { audio, options, ..*self }).ok()?;
+        Some(Parcel { job, may_read: self.options.neighbours(&self.audio) })
     }
 
     fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {

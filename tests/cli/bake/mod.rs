@@ -1,6 +1,8 @@
 //! `tool bake`, with this machine's C compiler.
 
+mod assets;
 mod bad_input;
+mod caching;
 mod linking;
 mod packages;
 mod processes;

@@ -2,10 +2,9 @@
 
 use std::fs;
 use std::process::Stdio;
-use std::thread::sleep;
-use std::time::Duration;
 
 use super::*;
+use crate::studio::wait_until;
 
 /// Targets `t0`, `t1` and so on, which each run the script with their output and their number.
 fn commands(count: usize, script: &str) -> Studio {
@@ -16,13 +15,6 @@ fn commands(count: usize, script: &str) -> Studio {
     };
     let bakefile = format!("targets:\n{}", String::from_iter((0..count).map(target)));
     project(&[("Bakefile", &bakefile), ("step.sh", script)])
-}
-
-fn wait_until(holds: impl Fn() -> bool) {
-    assert!(
-        (0..3000).any(|_| holds() || (sleep(Duration::from_millis(10)), false).1),
-        "it never came about"
-    );
 }
 
 #[test]
@@ -64,6 +56,15 @@ fn an_output_left_by_a_killed_run_does_not_pass_for_good() {
     assert_eq!(studio.command(BAKE).status().unwrap().code(), None);
     studio.succeed(BAKE);
     assert_eq!(studio.read("out/t0/made"), "whole\n");
+}
+
+#[test]
+fn a_program_that_outlives_a_killed_run_ends_before_the_next_run_starts() {
+    let orphan = ": > killed; kill -KILL $PPID; sleep 0.5; echo late > $1; : > ended";
+    let studio = commands(1, &format!("if [ -e killed ]; then cp ended $1; else {orphan}; fi"));
+    assert_eq!(studio.command(BAKE).status().unwrap().code(), None);
+    studio.succeed(BAKE);
+    assert_eq!(studio.read("out/t0/made"), "");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use Kind::{Bundle, Command, Executable, Package, Prebuilt, Shared, Static};
 
+use crate::Converter;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Static,
@@ -11,6 +13,8 @@ pub enum Kind {
     Prebuilt,
     Command,
     Package,
+    /// By the name of its [`Converter`](crate::Converter).
+    Asset(&'static str),
 }
 
 impl Kind {
@@ -25,7 +29,19 @@ impl Kind {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|(_, kind)| *kind == self).map_or("", |(name, _)| name)
+        match self {
+            Self::Asset(name) => name,
+            _ => Self::NAMES.iter().find(|(_, kind)| *kind == self).map_or("", |(name, _)| name),
+        }
+    }
+
+    pub fn all(converters: &[Converter]) -> Vec<(&'static str, Self)> {
+        let assets = converters.iter().map(|it| (it.kind, Self::Asset(it.kind)));
+        Self::NAMES.iter().copied().chain(assets).collect()
+    }
+
+    pub fn is_asset(self) -> bool {
+        matches!(self, Self::Asset(_))
     }
 
     pub fn is_compiled(self) -> bool {
@@ -105,6 +121,7 @@ pub const OWN: &[Key] = &[
     key("run", Shape::Words, &[Command], "A program and its arguments. No shell takes part."),
     key("outputs", Shape::Words, &[Command], "The files that the command writes, inside this target's output folder."),
     key("stdout", Shape::Switch, &[Command], "Whether what the command prints is its first output."),
+    key("local", Shape::Switch, &[Command], "Whether the command must run here, and stay out of caches."),
     key("format", Shape::Word, &[Package], "folder, zip, app, ipa or apk. By default the toolchain's own."),
     key("with", Shape::Values, &[Package], "Settings of the format, such as id, title and version."),
 ];
@@ -117,6 +134,11 @@ pub const TOP: &[(&str, &str)] = &[
     ("conditions", "Further words for `when`, which toolchains of your own make true."),
     ("targets", "What to build, by name."),
 ];
+
+/// Those that an asset target takes beside its converter's flags.
+pub fn of_an_asset() -> impl Iterator<Item = &'static Key> {
+    of_a_target().filter(|key| key.kinds == ALL || key.name == "sources")
+}
 
 pub fn of_a_target() -> impl Iterator<Item = &'static Key> {
     OWN.iter().chain(of_defaults())

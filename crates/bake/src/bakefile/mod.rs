@@ -1,5 +1,6 @@
 //! Reads a Bakefile and those that it includes.
 
+mod asset;
 mod conditions;
 mod keys;
 mod schema;
@@ -19,6 +20,7 @@ use target::Settings;
 pub use target::{Pattern, Target, named_targets};
 pub use usage::Usage;
 
+use crate::Converter;
 use crate::glob::{Globber, is_pattern};
 use crate::paths::{self, spelt};
 use crate::toolchain::Toolchain;
@@ -31,6 +33,7 @@ pub struct Scope<'a> {
     folder: &'a str,
     out: &'a str,
     conditions: &'a Conditions,
+    converters: &'a [Converter],
 }
 
 impl Scope<'_> {
@@ -67,6 +70,7 @@ pub fn find(folder: &str) -> Result<Option<String>, Diagnostic> {
 struct Reader<'a> {
     out: &'a str,
     globber: &'a Globber,
+    converters: &'a [Converter],
     conditions: Conditions,
     seen: HashSet<PathBuf>,
     targets: Vec<Target>,
@@ -79,10 +83,18 @@ pub fn read(
     out: &str,
     toolchain: &Toolchain,
     globber: &Globber,
+    converters: &[Converter],
 ) -> Result<Vec<Target>, Vec<Diagnostic>> {
     let (seen, targets, errors) = Default::default();
-    let mut reader =
-        Reader { out, globber, conditions: Conditions::of(toolchain), seen, targets, errors };
+    let mut reader = Reader {
+        out,
+        globber,
+        converters,
+        conditions: Conditions::of(toolchain),
+        seen,
+        targets,
+        errors,
+    };
     let mut waiting = vec![(root.to_owned(), Settings::default())];
     while let Some((file, defaults)) = waiting.pop() {
         match reader.read_file(&file, defaults) {
@@ -103,13 +115,18 @@ impl Reader<'_> {
         if !self.seen.insert(fs::canonicalize(file).unwrap_or(file.into())) {
             return Ok(Vec::new());
         }
+        self.globber.note_folder_of(file);
         let node = cuebake_yaml::read(Path::new(file))?;
         node.check_version("Bakefile", VERSION)?;
         let fields =
             node.fields("a key of a Bakefile", &Vec::from_iter(keys::TOP.iter().map(|it| it.0)))?;
         self.conditions.declare(fields.texts("conditions")?);
-        let scope =
-            Scope { folder: paths::parent(file), out: self.out, conditions: &self.conditions };
+        let scope = Scope {
+            folder: paths::parent(file),
+            out: self.out,
+            conditions: &self.conditions,
+            converters: self.converters,
+        };
         if let Some(own) = fields.get("defaults") {
             defaults = defaults.with_defaults(own, &scope)?;
         }

@@ -4,10 +4,16 @@ use serde_json::{Map, Value, json};
 
 use super::VERSION;
 use super::keys::{self, Key, Kind, Shape};
+use crate::Converter;
 
-pub fn schema() -> String {
+pub fn schema(converters: &[Converter]) -> String {
     let word = json!({"type": ["string", "number", "boolean"]});
     let [words, target, defaults] = ["words", "target", "defaults"].map(reference);
+    let kinds = Vec::from_iter(Kind::all(converters).into_iter().map(|(name, _)| name));
+    let target = converters.iter().rfold(target, |other, Converter { kind, .. }| {
+        json!({"if": {"properties": {"kind": {"const": kind}}, "required": ["kind"]},
+               "then": reference(kind), "else": other})
+    });
     let shapes = [
         json!({"type": "integer", "maximum": VERSION}),
         words.clone(),
@@ -32,7 +38,16 @@ pub fn schema() -> String {
         "public": section(keys::USAGE.iter(), "public"),
         "defaults": section(keys::of_defaults(), "defaults"),
         "target": section(keys::of_a_target(), "target"),
+        "kind": {"enum": kinds},
     });
+    for Converter { kind, flags, .. } in converters {
+        let mut own = section(keys::of_an_asset(), kind);
+        for flag in flags() {
+            let (name, shape) = described(&flag.names[0], &flag.help, reference("words"));
+            own["properties"][name] = shape;
+        }
+        schema["definitions"][kind] = own;
+    }
     format!("{schema:#}")
 }
 
@@ -51,7 +66,7 @@ fn closed(properties: Map<String, Value>) -> Value {
 
 fn section<'a>(keys: impl Iterator<Item = &'a Key>, own_name: &str) -> Value {
     let shape = |key: &Key| match key.shape {
-        Shape::Kind => json!({"enum": Vec::from_iter(Kind::NAMES.iter().map(|(name, _)| name))}),
+        Shape::Kind => reference("kind"),
         Shape::Switch => json!({"type": "boolean"}),
         Shape::When => {
             json!({"type": ["object", "null"], "additionalProperties": reference(own_name)})

@@ -6,6 +6,7 @@ use cuebake_yaml::{Fields, Node, Word};
 use super::Scope;
 use super::keys::{self, Key, Kind};
 use super::usage::{Usage, arguments};
+use crate::Setting;
 
 /// The folders that are ours in an output folder.
 const RESERVED: [&str; 2] = [crate::plan::OBJECTS, crate::plan::HOST];
@@ -33,6 +34,9 @@ pub struct Settings {
     pub run: Vec<Word>,
     pub outputs: Vec<Word>,
     pub prints_output: bool,
+    pub is_local: bool,
+    /// An asset target's flags, each once.
+    pub options: Vec<Setting>,
     pub format: Option<Word>,
     pub with: Vec<(Word, Word)>,
     kind: Option<Kind>,
@@ -54,15 +58,19 @@ impl Target {
         scope: &Scope,
     ) -> Result<Self, Diagnostic> {
         check_name(id)?;
-        let keys: Vec<&Key> = keys::of_a_target().collect();
-        let Some(kind) = fields(node, "a key of a target", &keys)?.word("kind")? else {
-            let kinds: Vec<&str> = Kind::NAMES.iter().map(|&(name, _)| name).collect();
+        let (keys, kinds) = (Vec::from_iter(keys::of_a_target()), Kind::all(scope.converters));
+        let Some(kind) = node.peek("kind") else {
+            fields(node, "a key of a target", &keys)?;
+            let kinds: Vec<&str> = kinds.iter().map(|&(name, _)| name).collect();
             let error = id.error(format!("`{}` has no kind", id.text));
             return Err(error.remedy(format!("add `kind:` with one of {}", kinds.join(", "))));
         };
-        let kind = kind.choice("a kind of target", Kind::NAMES)?;
+        let kind = kind.word()?.choice("a kind of target", &kinds)?;
         let mut settings = Settings { kind: Some(kind), ..defaults.clone() };
-        settings.add(node, "a key of a target", &keys, scope)?;
+        match scope.converters.iter().find(|it| Kind::Asset(it.kind) == kind) {
+            Some(converter) => settings.add_asset(node, converter, scope)?,
+            None => settings.add(node, "a key of a target", &keys, scope)?,
+        }
         let kind = settings.kind.unwrap_or(kind);
         Ok(Self { id: id.clone(), kind, folder: scope.folder.into(), settings })
     }
@@ -124,7 +132,7 @@ impl Settings {
         Ok(())
     }
 
-    fn add_files(&mut self, fields: Fields, scope: &Scope) -> Result<(), Diagnostic> {
+    pub(super) fn add_files(&mut self, fields: Fields, scope: &Scope) -> Result<(), Diagnostic> {
         let lists = [
             ("sources", &mut self.sources),
             ("exclude", &mut self.exclude),
@@ -140,7 +148,7 @@ impl Settings {
     }
 
     fn add_choices(&mut self, fields: Fields, scope: &Scope) -> Result<(), Diagnostic> {
-        self.deps.extend(fields.words("deps")?);
+        self.add_relations(fields, scope)?;
         for standard in arguments(fields, "std")? {
             if !standard.text.starts_with(char::is_alphabetic) {
                 let error = standard
@@ -158,9 +166,19 @@ impl Settings {
             self.run = arguments(fields, "run")?;
         }
         self.prints_output = fields.get("stdout").map_or(Ok(self.prints_output), Node::switch)?;
+        self.is_local = fields.get("local").map_or(Ok(self.is_local), Node::switch)?;
         for (name, value) in fields.entries("with")? {
             self.with.push((name.clone(), value.word()?));
         }
+        Ok(())
+    }
+
+    pub(super) fn add_relations(
+        &mut self,
+        fields: Fields,
+        scope: &Scope,
+    ) -> Result<(), Diagnostic> {
+        self.deps.extend(fields.words("deps")?);
         let only = fields.words("only")?;
         let holding = only.iter().map(|condition| scope.conditions.holds(condition));
         self.is_left_out |=

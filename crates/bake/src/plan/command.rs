@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cuebake_job::Diagnostic;
-use cuebake_runner::{Program, Step, Work};
+use cuebake_runner::{Program, Reach, Step, Work};
 use cuebake_yaml::Word;
 
 use super::flags::distinct;
@@ -54,6 +54,7 @@ impl Site<'_> {
             words,
             folder: target.folder.clone().into(),
             prints_output: settings.prints_output,
+            reach: if settings.is_local { Reach::Here } else { Reach::Farm },
             ..Program::default()
         };
         let outputs = self.made.products.iter().map(PathBuf::from).collect();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cuebake_job::{Diagnostic, Severity};
-use cuebake_runner::{Headers, Program, Step, StepId, Work};
+use cuebake_runner::{Headers, Program, Reach, Step, StepId, Work};
 use cuebake_yaml::Word;
 
 use super::Site;
@@ -116,7 +116,7 @@ impl<'a> Site<'a> {
         for folder in Vec::from_iter(own_folders().filter(|folder| !is_there(folder))) {
             let warning = folder.error(format!("there is no folder {}", folder.text));
             let warning = warning.remedy("correct or remove it; it is relative to this Bakefile");
-            self.warnings.push(Diagnostic { severity: Severity::Warning, ..warning });
+            self.diagnostics.push(Diagnostic { severity: Severity::Warning, ..warning });
         }
         let inherited = visible.iter().flat_map(|id| match public(id) {
             Some(usage) => usage.includes.iter().map(|folder| folder.text.clone()).collect(),
@@ -188,7 +188,7 @@ impl<'a> Site<'a> {
         }
         program.inputs.extend_from_slice(inputs);
         program.environment.extend_from_slice(&self.toolchain.compile_environment);
-        Ok(Program { verb: "compile", headers: language.headers, ..program })
+        Ok(Program { verb: "compile", headers: language.headers, reach: Reach::Farm, ..program })
     }
 
     /// Gives the header to include, and the file that compilations depend on.

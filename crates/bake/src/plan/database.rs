@@ -58,6 +58,10 @@ impl Job for Database {
         options
     }
 
+    fn is_worth_sharing(&self) -> bool {
+        false
+    }
+
     fn run(&self, _: &dyn Host) -> Result<Product, Diagnostic> {
         let mut text = String::from("[");
         for (program, source, object) in &self.compilations {

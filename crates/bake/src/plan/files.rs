@@ -1,11 +1,15 @@
 //! The jobs that need no program: writing, copying and zipping files.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write as _};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use cuebake_job::{Artifact, Diagnostic, Host, Job, Product};
-use cuebake_runner::Step;
+use cuebake_runner::{Step, StepId};
 use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::paths::{self, child};
 
 const COST_OF_A_COPY: u64 = 10_000;
 
@@ -82,6 +86,67 @@ impl Job for Copy {
     }
 }
 
+/// The files that an asset target makes beyond those planned, such as one for each language that
+/// its translations turn out to hold.
+pub struct Extras {
+    pub steps: Range<StepId>,
+    pub from: String,
+    pub to: String,
+}
+
+impl Extras {
+    fn follows(&self) -> impl Iterator<Item = (StepId, usize)> {
+        self.steps.clone().map(|step| (step, Step::EXTRAS))
+    }
+
+    /// Takes its own steps' values, and gives each file's new path and its present one.
+    fn files(&self, values: &mut &[&[u8]]) -> Vec<(String, String)> {
+        let own = values.split_off(..self.steps.len()).unwrap_or_default().concat();
+        let own = String::from_utf8_lossy(&own);
+        let found = own.split_terminator('\0').map(|path| paths::join("", path));
+        found.map(|path| (child(&self.to, &paths::inside(&self.from, &path, "")), path)).collect()
+    }
+}
+
+pub struct CopyExtras {
+    extras: Extras,
+    /// Changes when they do, for the steps that cannot name them.
+    stamp: PathBuf,
+}
+
+impl CopyExtras {
+    pub fn step(bakefile: &str, stamp: &Path, extras: Extras) -> Step {
+        let (follows, job) = (extras.follows().collect(), Self { extras, stamp: stamp.into() });
+        let step = Step::of_job(bakefile.into(), vec![stamp.into()], job);
+        Step { follows, is_counted: false, ..step }
+    }
+}
+
+impl Job for CopyExtras {
+    fn kind(&self) -> &'static str {
+        "copy"
+    }
+
+    fn options(&self) -> Vec<u8> {
+        self.extras.to.clone().into()
+    }
+
+    fn is_worth_sharing(&self) -> bool {
+        false
+    }
+
+    fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
+        let (mut artifacts, mut hasher) = (Vec::new(), DefaultHasher::new());
+        for (to, from) in self.extras.files(&mut host.values()) {
+            let bytes = read_bytes(host, Path::new(&from))?;
+            (&to, &bytes).hash(&mut hasher);
+            artifacts.push(Artifact::new(to.into(), bytes));
+        }
+        artifacts.push(Artifact::new(self.stamp.clone(), hasher.finish().to_string().into()));
+        Ok(Product { artifacts, values: Vec::new() })
+    }
+}
+
 pub enum Content {
     File { path: String, is_executable: bool },
     Text(String),
@@ -90,10 +155,16 @@ pub enum Content {
 pub struct Zip {
     path: PathBuf,
     entries: Vec<(String, Content)>,
+    extras: Vec<Extras>,
 }
 
 impl Zip {
-    pub fn step(bakefile: &str, path: &str, entries: Vec<(String, Content)>) -> Step {
+    pub fn step(
+        bakefile: &str,
+        path: &str,
+        entries: Vec<(String, Content)>,
+        extras: Vec<Extras>,
+    ) -> Step {
         let files = entries.iter().filter_map(|(_, content)| match content {
             Content::File { path, .. } => Some(PathBuf::from(path)),
             Content::Text(_) => None,
@@ -104,7 +175,8 @@ impl Zip {
         Step {
             inputs,
             cost,
-            ..Step::of_job(source, vec![path.into()], Self { path: path.into(), entries })
+            follows: extras.iter().flat_map(Extras::follows).collect(),
+            ..Step::of_job(source, vec![path.into()], Self { path: path.into(), entries, extras })
         }
     }
 }
@@ -125,7 +197,11 @@ impl Job for Zip {
     fn run(&self, host: &dyn Host) -> Result<Product, Diagnostic> {
         let failed = |error: io::Error| Diagnostic::cannot_write(&self.path, &error);
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, content) in &self.entries {
+        let mut values = host.values();
+        let extras = self.extras.iter().flat_map(|extras| extras.files(&mut values));
+        let extras =
+            extras.map(|(name, path)| (name, Content::File { path, is_executable: false }));
+        for (name, content) in self.entries.iter().chain(&Vec::from_iter(extras)) {
             let (bytes, mode) = match content {
                 Content::File { path, is_executable } => {
                     (read_bytes(host, Path::new(path))?, if *is_executable { 0o755 } else { 0o644 })

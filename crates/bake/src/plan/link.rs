@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cuebake_job::Diagnostic;
-use cuebake_runner::{Program, Step, Work};
+use cuebake_runner::{Program, Reach, Step, Work};
 
 use super::Site;
 use super::files::Copy;
@@ -85,7 +85,11 @@ impl<'a> Site<'a> {
         program.by_products = by_products.into_iter().map(PathBuf::from).collect();
         program.verb = if kind == Kind::Static { "archive" } else { "link" };
         let outputs = [&output].into_iter().chain(&import).map(PathBuf::from).collect();
-        let work = Work::Program(Arc::new(Program { origin: self.origin(), ..program }));
+        let work = Work::Program(Arc::new(Program {
+            origin: self.origin(),
+            reach: Reach::Cache,
+            ..program
+        }));
         let step = Step::new(inputs.swap_remove(0).into(), outputs, work);
         self.steps.push(Step {
             inputs: inputs.into_iter().map(PathBuf::from).collect(),

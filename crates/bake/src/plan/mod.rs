@@ -1,5 +1,6 @@
 //! Turns targets into steps.
 
+mod asset;
 mod claims;
 mod command;
 mod compile;
@@ -12,13 +13,14 @@ mod pkg_config;
 mod sources;
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use claims::Claims;
 use cuebake_job::Diagnostic;
 use cuebake_runner::{Step, StepId};
 
+use crate::Converter;
 use crate::bakefile::{self, Kind, Target};
 use crate::glob::Globber;
 use crate::paths::child;
@@ -40,6 +42,8 @@ pub struct Made {
     loaded: Vec<String>,
     /// By their place in the toolchain.
     languages: Vec<usize>,
+    /// Where an asset target's products lie.
+    folder: String,
     pub steps: Range<StepId>,
 }
 
@@ -55,6 +59,10 @@ pub struct Planner {
     pub bakefile: String,
     pub out: String,
     pub diagnostics: Vec<Diagnostic>,
+    pub is_locked: bool,
+    converters: &'static [Converter],
+    /// The folders in which converters looked for files.
+    pub searched: Vec<PathBuf>,
     /// Begins the names under which the runner knows its targets.
     prefix: String,
     globber: Globber,
@@ -72,18 +80,28 @@ pub struct Site<'a> {
     toolchain: &'a Toolchain,
     id: TargetId,
     target: &'a Target,
+    /// Its first step's place among all.
+    first: StepId,
     steps: Vec<Step>,
-    warnings: Vec<Diagnostic>,
+    /// An error among them fails the target.
+    diagnostics: Vec<Diagnostic>,
+    searched: Vec<PathBuf>,
     made: Made,
 }
 
 impl Planner {
-    pub fn new(bakefile: &str, out: &str, toolchain: Toolchain) -> Result<Self, Vec<Diagnostic>> {
+    pub fn new(
+        bakefile: &str,
+        out: &str,
+        toolchain: Toolchain,
+        converters: &'static [Converter],
+    ) -> Result<Self, Vec<Diagnostic>> {
         let mut globber = Globber::default();
         globber.skipped.extend([out.into(), child(out, OBJECTS), child(out, HOST)]);
-        let targets = bakefile::read(bakefile, out, &toolchain, &globber)?;
-        let with_folders =
-            targets.iter().filter(|it| [Kind::Command, Kind::Package].contains(&it.kind));
+        let targets = bakefile::read(bakefile, out, &toolchain, &globber, converters)?;
+        let with_folders = targets
+            .iter()
+            .filter(|it| [Kind::Command, Kind::Package].contains(&it.kind) || it.kind.is_asset());
         globber.skipped.extend(with_folders.map(|target| child(out, target.name())));
         let project = Project::new(targets, &toolchain)?;
         Ok(Self {
@@ -93,6 +111,9 @@ impl Planner {
             bakefile: bakefile.into(),
             out: out.into(),
             diagnostics: Vec::new(),
+            is_locked: false,
+            converters,
+            searched: Vec::new(),
             prefix: String::new(),
             globber,
             claims: Claims::default(),
@@ -134,6 +155,11 @@ impl Planner {
             _ => None,
         });
         files.flat_map(|(kind, files)| files.iter().map(move |file| (kind, file))).collect()
+    }
+
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let files = self.toolchain.files.iter().filter_map(|file| file.parent());
+        files.map(PathBuf::from).chain(self.globber.folders()).collect()
     }
 
     pub fn failed(&self) -> usize {
@@ -178,18 +204,37 @@ impl Planner {
         }
         let (project, toolchain, target) =
             (&self.project, &self.toolchain, &self.project.targets[id]);
-        let (own, warnings, made) = Default::default();
-        let mut site =
-            Site { planner: self, project, toolchain, id, target, steps: own, warnings, made };
+        let (first, (own, diagnostics, searched, made)) = (steps.len(), Default::default());
+        let mut site = Site {
+            planner: self,
+            project,
+            toolchain,
+            id,
+            target,
+            first,
+            steps: own,
+            diagnostics,
+            searched,
+            made,
+        };
         match project.kinds[id] {
             Kind::Command => site.command()?,
             Kind::Package => site.package()?,
             Kind::Prebuilt => site.prebuilt()?,
+            Kind::Asset(kind) => site.asset(kind)?,
             _ => site.compile().and_then(|objects| site.link(objects))?,
         }
-        let Site { steps: own, warnings, mut made, .. } = site;
-        self.claims.add(&target.id, &own, &child(&self.out, OBJECTS))?;
-        self.diagnostics.extend(warnings);
+        let Site { steps: own, diagnostics, searched, mut made, .. } = site;
+        // The runner finds two recordings with one output, and then only those two fail.
+        if !target.kind.is_asset() {
+            self.claims.add(&target.id, &own, &child(&self.out, OBJECTS))?;
+        }
+        let has_failed = diagnostics.iter().any(Diagnostic::is_error);
+        self.diagnostics.extend(diagnostics);
+        self.searched.extend(searched);
+        if has_failed {
+            return Ok(State::Failed);
+        }
         made.steps = steps.len()..steps.len() + own.len();
         let label: Arc<str> = child(&self.prefix, &target.id.text).into();
         steps.extend(own.into_iter().map(|step| Step { target: Some(label.clone()), ..step }));
@@ -202,7 +247,8 @@ impl Planner {
         if self.host.is_none() {
             let mut toolchain = hosts::default_toolchain("release", false)?;
             toolchain.ignore_host_variables();
-            let host = Self::new(&self.bakefile, &child(&self.out, HOST), toolchain);
+            let host =
+                Self::new(&self.bakefile, &child(&self.out, HOST), toolchain, self.converters);
             let host = host.map_err(|mut errors| errors.swap_remove(0))?;
             self.host = Some(Box::new(Self { prefix: HOST.into(), ..host }));
         }

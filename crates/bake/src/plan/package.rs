@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cuebake_job::Diagnostic;
-use cuebake_runner::{Program, Step, Work};
+use cuebake_runner::{Program, Step, Work, is_executable};
 
-use super::Site;
-use super::files::{Content, Copy, Write, Zip};
+use super::files::{Content, Copy, CopyExtras, Extras, Write, Zip};
+use super::{Made, Site};
 use crate::bakefile::{Kind, Pattern};
 use crate::paths::{self, child, spelt};
+use crate::project::TargetId;
 use crate::toolchain::rules::Packaging;
 use crate::toolchain::template::{Expansion, Template, Values};
 
@@ -30,12 +31,11 @@ impl<'a> Site<'a> {
         };
         let (root, archive) = (path(&format.root)?.unwrap_or_default(), path(&format.archive)?);
         let entries = self.entries(format, &root, &values)?;
+        let mut stamps = Vec::new();
+        let extras = self.extras(&self.folder_of("data", format, &root, &values)?);
         if let Some(archive) = archive {
-            self.steps.push(Zip::step(
-                &self.planner.bakefile,
-                &archive,
-                entries.into_iter().collect(),
-            ));
+            let entries = entries.into_iter().collect();
+            self.steps.push(Zip::step(&self.planner.bakefile, &archive, entries, extras));
             self.made.products = vec![archive];
         } else {
             for (to, content) in entries {
@@ -45,10 +45,16 @@ impl<'a> Site<'a> {
                 });
                 self.made.products.push(to);
             }
+            for extras in extras {
+                let stamp = Path::new(&self.scratch()).join(paths::file_name(&extras.to));
+                let stamp = stamp.with_added_extension("extras");
+                self.steps.push(CopyExtras::step(&self.planner.bakefile, &stamp, extras));
+                stamps.push(stamp);
+            }
         }
         inputs.extend(self.made.products.iter().map(PathBuf::from));
         values.push(("root", vec![spelt(&root)]));
-        self.add_steps(format, values, inputs)
+        self.add_steps(format, values, inputs, &stamps)
     }
 
     fn format(&self) -> Result<&'a Packaging, Diagnostic> {
@@ -128,11 +134,8 @@ impl<'a> Site<'a> {
     ) -> Result<Entries, Diagnostic> {
         let mut entries = Entries::new();
         for (part, name, path) in self.contents()? {
-            let folder = format.layout.iter().find(|(key, _)| key.is(part));
-            let folder =
-                folder.map(|(_, folder)| self.toolchain.word(folder, values)).transpose()?;
-            let place = child(&paths::join(root, &folder.flatten().unwrap_or_default()), &name);
-            let is_executable = part != "data" || is_executable(&path);
+            let place = child(&self.folder_of(part, format, root, values)?, &name);
+            let is_executable = part != "data" || is_executable(Path::new(&path));
             if let Some(Content::File { path: other, .. }) =
                 entries.insert(place, Content::File { path: path.clone(), is_executable })
                 && other != path
@@ -156,6 +159,34 @@ impl<'a> Site<'a> {
         Ok(entries)
     }
 
+    fn folder_of(
+        &self,
+        part: &str,
+        format: &Packaging,
+        root: &str,
+        values: &Values,
+    ) -> Result<String, Diagnostic> {
+        let folder = format.layout.iter().find(|(key, _)| key.is(part));
+        let folder = folder.map(|(_, folder)| self.toolchain.word(folder, values)).transpose()?;
+        Ok(paths::join(root, &folder.flatten().unwrap_or_default()))
+    }
+
+    /// Its own, and those that its programs and libraries depend on.
+    fn assets(&self) -> impl Iterator<Item = TargetId> {
+        let kinds = &self.project.kinds;
+        let reached = self.project.reach(&self.project.deps[self.id], |id| kinds[id].is_compiled());
+        reached.into_iter().filter(|&id| kinds[id].is_asset())
+    }
+
+    fn extras(&self, data: &str) -> Vec<Extras> {
+        let extras = self.assets().map(|id| Extras {
+            steps: self.made(id).steps.clone(),
+            from: self.made(id).folder.clone(),
+            to: child(data, &self.project.targets[id].id.text),
+        });
+        extras.collect()
+    }
+
     /// Each file's part of the layout, its name there, and its path.
     fn contents(&self) -> Result<Vec<(&'static str, String, String)>, Diagnostic> {
         let deps = &self.project.deps[self.id];
@@ -170,6 +201,12 @@ impl<'a> Site<'a> {
         contents.extend(
             made.map(|path| ("data", paths::inside(&self.planner.out, path, ""), path.clone())),
         );
+        for id in self.assets() {
+            let (Made { products, folder, .. }, name) =
+                (self.made(id), &self.project.targets[id].id.text);
+            let place = |path: &String| child(name, &paths::inside(folder, path, ""));
+            contents.extend(products.iter().map(|path| ("data", place(path), path.clone())));
+        }
         let data = self.files(&self.target.settings.sources)?.into_iter();
         contents
             .extend(data.map(|path| ("data", paths::inside(&self.target.folder, &path, ""), path)));
@@ -182,6 +219,7 @@ impl<'a> Site<'a> {
         format: &Packaging,
         values: Values,
         mut inputs: Vec<PathBuf>,
+        stamps: &[PathBuf],
     ) -> Result<(), Diagnostic> {
         for step in &format.steps {
             let Some(output) = self.toolchain.word(&step.output, &values)? else { continue };
@@ -202,19 +240,14 @@ impl<'a> Site<'a> {
             let is_named = |input: &&PathBuf| {
                 words.iter().any(|word| input.starts_with(paths::join("", word)))
             };
-            let named = inputs.iter().filter(is_named).cloned().collect();
+            let mut named = Vec::from_iter(inputs.iter().filter(is_named).cloned());
+            if !named.is_empty() {
+                named.extend_from_slice(stamps);
+            }
             self.steps.push(Step { inputs: named, cost: COST_OF_A_PACKAGING_STEP, ..own });
             inputs.push(output.clone().into());
             self.made.products = vec![output];
         }
         Ok(())
     }
-}
-
-fn is_executable(path: &str) -> bool {
-    #[cfg(unix)]
-    let mode = |found: std::fs::Metadata| std::os::unix::fs::MetadataExt::mode(&found);
-    #[cfg(not(unix))]
-    let mode = |_| 0;
-    Path::new(path).metadata().is_ok_and(|found| mode(found) & 0o100 != 0)
 }

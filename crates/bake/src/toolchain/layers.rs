@@ -1,7 +1,7 @@
 //! Lays a toolchain file over the ones that it extends, and each one's `when` over itself.
 
 use std::env::consts::{ARCH, OS};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cuebake_job::{Diagnostic, suggest};
 use cuebake_yaml::Node;
@@ -17,6 +17,7 @@ pub struct Merged {
     pub arch: String,
     /// The conditions that hold.
     pub tags: Vec<String>,
+    pub files: Vec<PathBuf>,
 }
 
 pub fn merge(name: &str, profile: &str) -> Result<Merged, Diagnostic> {
@@ -44,7 +45,8 @@ pub fn merge(name: &str, profile: &str) -> Result<Merged, Diagnostic> {
         }
     }
     let node = layers[1..].iter().fold(layers[0].clone(), |below, top| below.overlaid_with(top));
-    Ok(Merged { node, platform, arch, tags })
+    let files = chain.iter().map(|layer| layer.spot.path().into()).collect();
+    Ok(Merged { node, platform, arch, tags, files })
 }
 
 /// What a toolchain is called in folder names and conditions.

@@ -59,6 +59,8 @@ const KEYS: &[&str] = &[
 pub struct Toolchain {
     pub name: String,
     pub description: String,
+    /// Its own, and those that it extends.
+    pub files: Vec<PathBuf>,
     pub platform: String,
     pub arch: String,
     pub profile: String,
@@ -105,6 +107,7 @@ impl Toolchain {
         let packages = fields.entries("packages")?.into_iter();
         Ok(Self {
             name: layers::short_name(name),
+            files: merged.files.clone(),
             description: fields.texts("description")?.concat(),
             profile: profile.into(),
             profiles: fields

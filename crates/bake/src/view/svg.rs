@@ -25,6 +25,7 @@ fn colours(kind: Kind) -> (&'static str, &'static str) {
         Kind::Prebuilt => ("#6b7280", "#f1f2f4"),
         Kind::Command => ("#b26a00", "#fdf1dc"),
         Kind::Package => ("#b23a5e", "#fbe8ee"),
+        Kind::Asset(_) => ("#7d7400", "#f8f6d4"),
     }
 }
 

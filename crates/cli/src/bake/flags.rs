@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum};
 use cuebake_bake::{GraphFormat, Request};
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("instead").conflicts_with("watch"))]
 pub struct Flags {
     /// The targets to build, with all that they need [default: all]
     #[arg(value_name = "TARGET")]
@@ -26,6 +27,9 @@ pub struct Flags {
     /// Start no further step after one has failed
     #[arg(long)]
     pub fail_fast: bool,
+    /// Fail rather than change an ID file or takes.tsv
+    #[arg(long)]
+    locked: bool,
     /// Build this executable and start it; its own arguments follow --
     #[arg(long, value_name = "TARGET", group = "instead")]
     #[arg(conflicts_with_all = ["dry_run", "check", "verify", "json"])]
@@ -92,6 +96,8 @@ impl Flags {
             profile: self.profile.clone(),
             toolchain: self.toolchain.clone(),
             targets: self.targets.iter().chain(&self.run).cloned().collect(),
+            converters: super::assets::CONVERTERS,
+            is_locked: self.locked,
         }
     }
 }

@@ -1,22 +1,24 @@
 //! `tool bake`.
 
+mod assets;
 mod chores;
 mod flags;
 mod narrator;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use cuebake_bake::Build;
 use cuebake_job::Diagnostic;
-use cuebake_runner::{Mode, Report, Settings};
+use cuebake_runner::{Mode, Report, Settings, Status};
 pub use flags::Flags;
 use narrator::Narrator;
 
-use crate::arguments::RunFlags;
 use crate::outcome::{Outcome, Unit};
 use crate::progress::Progress;
+use crate::running::RunFlags;
 use crate::terminal::{self, Terminal};
+use crate::watch::Interest;
 
 pub struct Bake {
     pub flags: Flags,
@@ -32,14 +34,23 @@ impl Bake {
         crate::end_tidily_on_interrupt();
         let folder = self.flags.directory.as_deref().unwrap_or(Path::new(""));
         let mut terminal = Terminal::new(self.run.quiet);
-        let result = enter(folder).and_then(|()| {
-            terminal.folder = folder.into();
-            self.dispatch(jobserver, &terminal)
-        });
-        result.unwrap_or_else(|errors| {
-            errors.iter().for_each(|error| terminal.show(error));
-            self.conclude(Outcome::new(Unit::Step, self.mode(), 1, errors), &terminal)
+        if let Err(error) = enter(folder) {
+            return self.fail(vec![error], &terminal);
+        }
+        terminal.folder = folder.into();
+        self.run.repeat(terminal, |settings, terminal, interest| {
+            let settings = Settings { mode: self.mode(), jobserver: jobserver.clone(), ..settings };
+            interest.folders.push(PathBuf::new());
+            self.dispatch(settings, terminal, interest).unwrap_or_else(|errors| {
+                interest.files.extend(errors.iter().map(|error| error.path.clone()));
+                self.fail(errors, terminal)
+            })
         })
+    }
+
+    fn fail(&self, errors: Vec<Diagnostic>, terminal: &Terminal) -> ExitCode {
+        errors.iter().for_each(|error| terminal.show(error));
+        self.conclude(Outcome::new(Unit::Step, self.mode(), 1, errors), terminal)
     }
 
     fn mode(&self) -> Mode {
@@ -48,12 +59,13 @@ impl Bake {
 
     fn dispatch(
         &self,
-        jobserver: Option<jobserver::Client>,
+        settings: Settings,
         terminal: &Terminal,
+        interest: &mut Interest,
     ) -> Result<ExitCode, Vec<Diagnostic>> {
         let flags = &self.flags;
         if flags.schema {
-            terminal::print(&cuebake_bake::schema());
+            terminal::print(&cuebake_bake::schema(assets::CONVERTERS));
         } else if flags.toolchains {
             chores::list_toolchains(flags.toolchain.as_deref(), self.run.json)
                 .map_err(|it| vec![it])?;
@@ -63,9 +75,13 @@ impl Bake {
         } else {
             let plan = if flags.clean { Build::clean } else { Build::plan };
             let build = plan(&flags.request())?;
-            let code = self.carry_out(&build, jobserver, terminal);
-            // Freeing a large graph takes longer than finding it up to date.
-            std::mem::forget(build);
+            let code = self.carry_out(&build, settings, terminal, interest);
+            if self.run.watch {
+                interest.folders.extend(build.folders());
+                interest.trees.extend_from_slice(build.searched());
+                interest.ignored = Some(build.out.clone()).filter(|out| out != Path::new("."));
+            }
+            self.run.discard(build);
             return code.map_err(|error| vec![error]);
         }
         Ok(ExitCode::SUCCESS)
@@ -74,8 +90,9 @@ impl Bake {
     fn carry_out(
         &self,
         build: &Build,
-        jobserver: Option<jobserver::Client>,
+        settings: Settings,
         terminal: &Terminal,
+        interest: &mut Interest,
     ) -> Result<ExitCode, Diagnostic> {
         build.diagnostics.iter().for_each(|diagnostic| terminal.show(diagnostic));
         let mut outcome =
@@ -87,42 +104,42 @@ impl Bake {
         let program = self.flags.run.as_ref().filter(|_| build.refused == 0);
         let program = program.map(|name| build.command_to_run(name)).transpose()?;
         if !build.steps.is_empty() || build.out.is_dir() {
-            outcome.add(self.run_steps(build, jobserver, terminal));
+            let report = self.run_steps(build, settings, terminal, interest);
+            outcome.add(report, &build.steps, &self.run);
         }
-        terminal.say(&outcome.summary_of_build(&terminal.folder.join(&build.out)));
-        match program.filter(|_| !outcome.has_errors()) {
-            Some(words) => self.start(&words),
-            None => Ok(self.conclude(outcome, terminal)),
-        }
+        let out = terminal.folder.join(&build.out);
+        let code = self.run.conclude(outcome, terminal, |it| Some(it.summary_of_build(&out)));
+        program.filter(|_| code == ExitCode::SUCCESS).map_or(Ok(code), |words| self.start(&words))
     }
 
     fn run_steps(
         &self,
         build: &Build,
-        jobserver: Option<jobserver::Client>,
+        settings: Settings,
         terminal: &Terminal,
+        interest: &mut Interest,
     ) -> Report {
         let settings = Settings {
-            mode: self.mode(),
-            threads: self.run.threads(),
             root: Some(build.out.clone()),
             other_targets: Some(build.other_targets.clone()),
             fails_fast: self.flags.fail_fast,
-            jobserver,
-            build: env!("BUILD_ID"),
-            ..Settings::default()
+            ..settings
         };
         let progress = Progress::new(terminal, Unit::Step, build.steps.iter());
         let narrator = Narrator { progress, terminal, flags: &self.flags };
         let mut report = cuebake_runner::run(&build.steps, &settings, &narrator);
         drop(narrator);
+        interest.folders.append(&mut report.folders);
         if self.flags.dry_run || self.flags.verbose {
             report
                 .removed
                 .iter()
                 .for_each(|path| terminal.say(&format!("remove {}", path.display())));
         }
-        if let Some(path) = self.flags.trace.clone().filter(|_| settings.mode == Mode::Write) {
+        // Each run under --watch is followed by one that finds nothing to do.
+        let is_idle = || report.steps.iter().all(|it| !it.is_counted || it.status != Status::Ran);
+        let is_traced = settings.mode == Mode::Write && !(self.run.watch && is_idle());
+        if let Some(path) = self.flags.trace.clone().filter(|_| is_traced) {
             let path = path.unwrap_or(build.out.join("trace.json"));
             let written = chores::write_trace(&path, &build.steps, &report, terminal);
             report.diagnostics.extend(written.err());
@@ -132,10 +149,7 @@ impl Bake {
     }
 
     fn conclude(&self, outcome: Outcome, terminal: &Terminal) -> ExitCode {
-        if self.run.json {
-            terminal::print(&outcome.json(&terminal.folder));
-        }
-        outcome.exit_code()
+        self.run.conclude(outcome, terminal, |_| None)
     }
 
     /// The program takes our place, with the terminal, the signals and the exit code.
@@ -156,9 +170,9 @@ impl Bake {
     }
 }
 
-fn enter(folder: &Path) -> Result<(), Vec<Diagnostic>> {
+fn enter(folder: &Path) -> Result<(), Diagnostic> {
     std::env::set_current_dir(Path::new(".").join(folder)).map_err(|error| {
         let error = Diagnostic::error(folder, format!("cannot enter this folder: {error}"));
-        vec![error.remedy("give -C the folder in which the Bakefile lies")]
+        error.remedy("give -C the folder in which the Bakefile lies")
     })
 }

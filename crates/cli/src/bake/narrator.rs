@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use cuebake_runner::{Observer, Status, Step, StepReport};
+use cuebake_job::Diagnostic;
+use cuebake_runner::{Observer, Origin, Status, Step, StepReport};
 
 use super::Flags;
 use crate::progress::Progress;
@@ -20,9 +21,14 @@ impl Narrator<'_> {
         let Some(reason) = report.reason.as_ref().filter(|_| step.is_counted) else {
             return vec![];
         };
+        let origin = match report.origin {
+            Origin::Here => "",
+            Origin::Cache => " (from the cache)",
+            Origin::Farm => " (on the farm)",
+        };
         let title = match explain {
-            true => Some(format!("{}: {reason}", step.title())),
-            false => (dry_run || verbose).then(|| step.title()),
+            true => Some(format!("{}{origin}: {reason}", step.title())),
+            false => (dry_run || verbose).then(|| step.title() + origin),
         };
         let command = step.program().filter(|_| verbose).map(|program| {
             let line = Vec::from_iter(program.words_of(step).into_iter().map(quoted)).join(" ");
@@ -53,10 +59,13 @@ impl Observer for Narrator<'_> {
         self.progress.advanced(cost);
     }
 
+    fn warned(&self, warning: &Diagnostic) {
+        self.progress.warned(warning);
+    }
+
     fn finished(&self, step: &Step, report: &StepReport) {
         // A compiler's warnings stand until they are mended. A generator's chatter does not.
-        let is_compilation = step.program().is_some_and(|program| program.headers.is_some());
-        let is_news = report.status != Status::Reused || is_compilation;
+        let is_news = report.status != Status::Reused || step.is_compilation();
         let (heading, said) =
             (self.heading(step, report), if is_news { &*report.messages } else { "" });
         if !heading.is_empty() || !said.is_empty() || !report.diagnostics.is_empty() {

@@ -40,6 +40,7 @@ pub fn link_only(
     out: &Option<PathBuf>,
     paths: &[PathBuf],
 ) -> Result<Script, Diagnostic> {
+    plan.consulted.extend_from_slice(paths);
     let (inputs, id_files) = sorting::scripts_in(paths)?;
     let typed = nothing_typed::<Flags>();
     let mut defaults = Defaults::<Flags>::new(NAME, &typed);
@@ -172,6 +173,7 @@ fn translation_files(plan: &mut Plan, flags: &Flags) -> Vec<PathBuf> {
         inputs::has_extension(path, TRANSLATION_EXTENSIONS)
     });
     plan.diagnostics.extend(found.diagnostics);
+    plan.consulted.extend_from_slice(&flags.translations);
     let out = flags
         .out
         .as_deref()

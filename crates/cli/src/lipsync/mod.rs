@@ -4,6 +4,7 @@ mod flags;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::ArgMatches;
 use cuebake_job::Diagnostic;
@@ -50,11 +51,12 @@ fn plan_group(
     previews: &mut Previews,
 ) -> Result<(), Diagnostic> {
     let flags = &resolved.flags;
-    let (options, formats) = (flags.options()?, flags.formats());
+    let (options, formats) = (Arc::new(flags.options()?), flags.formats());
     let script =
         (!flags.script.is_empty()).then(|| dialogue::link_only(plan, &flags.out, &flags.script));
     let script = script.transpose()?;
     let steps = plan.steps.entry(flags.out.clone()).or_default();
+    steps.reserve(inputs.len() + 1);
     let words = script.map(|script| script.transcribe(steps, &inputs));
     for (index, input) in inputs.into_iter().enumerate() {
         let folder = resolved.output_folder(flags.out.as_deref(), &input);
@@ -72,20 +74,22 @@ fn plan_group(
     Ok(())
 }
 
-fn step(input: Input, folder: &Path, formats: &[Format], options: Options) -> Step {
+fn step(input: Input, folder: &Path, formats: &[Format], options: Arc<Options>) -> Step {
     let inputs = options.files().map(Path::to_owned).collect();
     let outputs =
         Vec::from_iter(formats.iter().map(|&format| (format, output(folder, &input, format))));
     let name = input.name().to_string_lossy().into_owned();
     let files = outputs.iter().map(|(_, path)| path.clone()).collect();
-    let job = Lipsync::new(input.path.clone(), name, outputs, options);
+    let job = Lipsync::sharing(input.path.clone(), name, outputs, options);
     Step { inputs, cost: cost(&input), ..Step::of_job(input.path, files, job) }
 }
 
 fn output(folder: &Path, input: &Input, format: Format) -> PathBuf {
-    let mut file = input.name().to_owned();
-    file.push(format.suffix());
-    folder.join(file)
+    let (name, suffix) = (input.name(), format.suffix());
+    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len() + suffix.len());
+    path.extend([folder, name.as_ref()]);
+    path.as_mut_os_string().push(suffix);
+    path
 }
 
 pub fn cost(recording: &Input) -> u64 {

@@ -76,7 +76,7 @@ fn convert(audio: PathBuf, flags: &Arc<Flags>, log: &Log) -> Vec<Diagnostic> {
         (job.printed.clone(), flags.options().files().map(Path::to_owned).collect());
     let step = Step::of_job(audio, Vec::from_iter(flags.output.clone()), job);
     let settings =
-        Settings { threads: crate::arguments::threads(flags.threads), ..Settings::default() };
+        Settings { threads: crate::running::threads(flags.threads), ..Settings::default() };
     let report = cuebake_runner::run(&[Step { inputs, cost: log::WHOLE, ..step }], &settings, log);
     let _ = std::io::stdout().write_all(printed.get().map_or(&[], String::as_bytes));
     report.steps.into_iter().flat_map(|step| step.diagnostics).collect()

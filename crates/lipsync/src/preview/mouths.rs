@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use cuebake_job::{Diagnostic, Host, read_bytes};
 use cuebake_players::data_url;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cues::{Naming, SHAPES, Shape};
 
@@ -19,9 +19,8 @@ const TYPES: [(&str, &str); 6] = [
 const SIZE_LIMIT: usize = 16 << 20;
 
 /// A drawing for each shape. One that the artist lacks is stood in for by the nearest.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mouths {
-    #[serde(skip)]
     pub(crate) files: Vec<PathBuf>,
     shown: [usize; SHAPES],
 }

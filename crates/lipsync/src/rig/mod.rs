@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use cuebake_clip::{Clip, Key, Target, Track, fewest_keys};
 use cuebake_job::{Diagnostic, Host};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use visemes::{VISEMES, Weights};
 
 use crate::cues::{SHAPES, Shape};
@@ -30,11 +30,11 @@ const OTHER_NAMES: [(&str, &str); 3] =
 const SIZE_LIMIT: u64 = 1 << 20;
 
 /// One of [`RIGS`], or a file like them.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum RigSource {
     Shipped(usize),
-    File(#[serde(skip)] PathBuf),
+    File(PathBuf),
 }
 
 pub enum Rig {
@@ -146,10 +146,10 @@ impl Rig {
         let mut tracks: Vec<Track> = weighted.collect();
         if let Self::Drawings { target, names, shown } = self {
             let key = |time, shape: Shape| Key { time, value: shown[shape as usize] as f64 };
-            let cues = performance.cues.iter().filter(|cue| cue.start < seconds);
+            let mut cues = performance.cues.iter().filter(|cue| cue.start < seconds);
             let mut keys = Vec::from_iter(cues.clone().map(|cue| key(cue.start, cue.shape)));
             keys.extend(
-                cues.last()
+                cues.next_back()
                     .filter(|cue| cue.end < seconds - 1e-5)
                     .map(|cue| key(cue.end, performance.rest)),
             );

@@ -14,7 +14,7 @@ use corrections::Corrector;
 use cuebake_job::{Diagnostic, Host};
 use cuebake_pronounce::Phone;
 use cuebake_speech::{Hearing, Listener, STEPS_A_SECOND, Segment};
-pub use transcript::{Transcript, TranscriptSource};
+pub use transcript::{Transcript, TranscriptSource, transcripts_beside};
 
 use crate::cues::{self, Shape};
 use crate::performance::{Heard, Performance};

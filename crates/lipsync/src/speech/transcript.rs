@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use cuebake_job::{Diagnostic, Host, STDIN, Severity, read_text};
 use cuebake_pronounce::{Lexicon, Phone, Word, pronounce};
 use cuebake_speech::{Alignment, Departure, Hearing, Segment};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::seconds;
 use crate::timing::Timing;
@@ -19,13 +19,13 @@ const MOST_WARNINGS: usize = 10;
 const MOST_WORDS_QUOTED: usize = 6;
 
 /// Where to look for the words.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TranscriptSource {
     /// `NAME.txt` or `NAME.lab` beside the recording, if there is one.
     #[default]
     Beside,
-    File(#[serde(skip)] PathBuf),
+    File(PathBuf),
     None,
     /// The step's first value, which is the recording's line. If that is empty, as `Beside`.
     Script,
@@ -141,9 +141,13 @@ impl Transcript {
     }
 }
 
+pub fn transcripts_beside(audio: &Path) -> impl Iterator<Item = PathBuf> {
+    EXTENSIONS.iter().map(|extension| audio.with_extension(extension))
+}
+
 /// Nobody asked for this file by name, so trouble with it costs only the use of it.
 fn read_beside(host: &dyn Host, audio: &Path) -> Option<(PathBuf, String)> {
-    for path in EXTENSIONS.map(|extension| audio.with_extension(extension)) {
+    for path in transcripts_beside(audio) {
         match read_text(host, &path, SIZE_LIMIT) {
             Ok(Some(text)) if path != audio => return Some((path, text)),
             Ok(_) => {}

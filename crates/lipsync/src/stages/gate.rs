@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::sustained::sustained;
 use crate::Fps;
@@ -16,7 +16,7 @@ const MARGIN: f32 = 2.2;
 /// Where pauses were cut to silence, the quietest sound may be speech: stay 26 dB under the peak.
 const EDITED_DEPTH: f32 = 0.05;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Gate {
     /// Just above the recording's own room tone.

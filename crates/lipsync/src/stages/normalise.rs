@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::sustained::sustained;
 use crate::Fps;
@@ -17,7 +17,7 @@ const HEADROOM: f32 = 8.0;
 const DEEPEST: f32 = 0.02;
 
 /// What a level is measured against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Normalise {
     /// The loud syllables nearby.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use cuebake_job::{Diagnostic, Host, STDIN, read_text};
 use cuebake_pronounce::Phone;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cues::{Naming, Shape};
 use crate::text_file;
@@ -20,13 +20,13 @@ const EXTENSIONS: [&str; 6] = ["TextGrid", "textgrid", "pgo", "json", "tsv", "cs
 const PAUSES: [&str; 5] = ["", "sil", "sp", "<sil>", "<eps>"];
 
 /// Where to look for a timing.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TimingSource {
     /// `NAME.timing.*` beside the recording, if there is one.
     #[default]
     Beside,
-    File(#[serde(skip)] PathBuf),
+    File(PathBuf),
     None,
 }
 
@@ -83,6 +83,10 @@ impl Source<'_> {
     }
 }
 
+pub fn beside(audio: &Path) -> impl Iterator<Item = PathBuf> {
+    EXTENSIONS.iter().map(|extension| audio.with_extension(format!("timing.{extension}")))
+}
+
 impl Timing {
     pub fn find(
         host: &dyn Host,
@@ -95,9 +99,7 @@ impl Timing {
                 found.push((path.clone(), text_file::read(host, path, SIZE_LIMIT)?))
             }
             TimingSource::Beside if audio != Path::new(STDIN) => {
-                for path in
-                    EXTENSIONS.map(|extension| audio.with_extension(format!("timing.{extension}")))
-                {
+                for path in beside(audio) {
                     found.extend(read_text(host, &path, SIZE_LIMIT)?.map(|text| (path, text)));
                 }
             }

@@ -2,64 +2,93 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::atomic::AtomicU64;
 
-use cuebake_job::{Artifact, Diagnostic, Job, Product, Severity};
+use cuebake_job::{Artifact, Diagnostic, Host, Job, Product, Severity};
 
-use super::{Done, Performer};
+use super::cached::Findings;
+use super::{Done, Performer, Task};
 use crate::digest::Digest;
 use crate::files::FileId;
 use crate::graph::replaces_an_input;
 use crate::host::{Seen, StepHost};
-use crate::outputs;
 use crate::record::{Record, Warning};
-use crate::report::Status;
+use crate::report::{Origin, Status};
 use crate::run::Mode;
 use crate::step::StepId;
+use crate::{outputs, prune};
 
 impl Performer<'_> {
-    pub(super) fn run_job(
-        &self,
-        id: StepId,
-        job: &dyn Job,
-        key: Option<Digest>,
-        values: &[&[u8]],
-        cost_done: &AtomicU64,
-    ) -> Done {
-        let key = key.filter(|_| self.journal.is_kept());
+    pub(super) fn run_job(&self, task: &mut Task, job: &dyn Job) -> Done {
+        let step = &self.steps[task.id];
+        let is_recorded = task.key.is_some() && self.journal.is_kept();
+        let is_followed = is_recorded || task.miss.is_some() || self.settings.watch.is_some();
         let host = StepHost {
-            files: key.map(|_| self.files),
+            files: is_followed.then_some(self.files),
+            step,
             schedule: self.schedule,
             observer: self.observer,
-            values,
-            cost: self.steps[id].cost,
-            cost_done,
+            values: &task.values,
+            cost_done: &task.cost_done,
             seen: Default::default(),
         };
-        self.graph.nodes[id].inputs.iter().for_each(|&input| host.depend_on(input));
-        let result = run_guarded(job, &host, &self.steps[id].source);
+        self.graph.nodes[task.id].inputs.iter().for_each(|&input| host.depend_on(input));
+        let result = run_guarded(job, &host, &step.source);
         let mut seen = host.seen.into_inner();
         let product = result.map_err(|error| seen.diagnostics.push(error)).unwrap_or_default();
-        let digest =
-            |artifact: &Artifact| (self.files.id(&artifact.path), Digest::of(&artifact.bytes));
-        let outputs: Vec<(FileId, Digest)> = product.artifacts.iter().map(digest).collect();
+        self.accept(task, product, seen, Origin::Here)
+    }
+
+    /// Writes and records a job's product, wherever it was made.
+    pub(super) fn accept(
+        &self,
+        task: &mut Task,
+        product: Product,
+        mut seen: Seen,
+        origin: Origin,
+    ) -> Done {
+        let id = task.id;
+        seen.files.sort_unstable();
+        seen.files.dedup();
+        // Before an output that was also read is replaced.
+        let reads = Vec::from_iter(seen.files.iter().map(|&file| (file, self.files.digest(file))));
+        let outputs = self.digests_of(&product.artifacts);
         if !seen.diagnostics.iter().any(Diagnostic::is_error) {
             seen.diagnostics.extend(self.deliver(&product.artifacts, &outputs));
         }
         if seen.diagnostics.iter().any(Diagnostic::is_error) {
             return Done::new(Status::Failed, seen.diagnostics);
         }
-        if let Some(key) = key {
-            let record = self.job_record(id, key, &seen, &outputs, &product);
-            self.journal.save(self.graph.nodes[id].identity, record, self.files);
+        // A job that updates its own output has read the old one, and the new one is checked instead.
+        seen.files.retain(|file| outputs.iter().all(|(output, _)| output != file));
+        let is_sound = !seen.read_a_pipe && seen.files.iter().all(|&file| self.is_steady(file));
+        if is_sound {
+            let (lacking, diagnostics) = (&*seen.lacking, &*seen.diagnostics);
+            let (artifacts, values) = (&*product.artifacts, &*product.values);
+            let findings = Findings { reads, lacking, diagnostics, values, ..Findings::default() };
+            self.share(task, findings, artifacts);
         }
-        let mut done = Done::new(Status::Ran, seen.diagnostics);
-        (done.report.outputs, done.values) = (self.claim(&outputs), product.values);
+        seen.diagnostics.extend(self.remove_former(id, &outputs));
+        let mut record = self.job_record(id, &seen, outputs, product);
+        record.key = task.key.filter(|_| is_sound).unwrap_or(Digest::UNKNOWN);
+        let done = self.with_results(id, Done::of(origin, seen.diagnostics), &record);
+        if task.key.is_some() {
+            self.journal.save(self.graph.nodes[id].identity, record, self.files);
+        } else if self.steps[id].target.is_some() && !self.steps[id].outputs.is_empty() {
+            self.note_as_ours(id, record);
+        }
         done
     }
 
+    pub(super) fn digests_of(&self, artifacts: &[Artifact]) -> Vec<(FileId, Digest)> {
+        artifacts.iter().map(|it| (self.files.id(&it.path), Digest::of(&it.bytes))).collect()
+    }
+
     /// Writes the artifacts that differ from what is there, or says why not.
-    fn deliver(&self, artifacts: &[Artifact], digests: &[(FileId, Digest)]) -> Vec<Diagnostic> {
+    pub(super) fn deliver(
+        &self,
+        artifacts: &[Artifact],
+        digests: &[(FileId, Digest)],
+    ) -> Vec<Diagnostic> {
         let (changed, digests): (Vec<&Artifact>, Vec<(FileId, Digest)>) =
             (artifacts.iter().zip(digests))
                 .filter(|(_, (file, digest))| self.files.digest(*file) != *digest)
@@ -75,7 +104,7 @@ impl Performer<'_> {
         let mut errors: Vec<_> =
             changed.iter().filter_map(|a| outputs::obstacle(&a.path)).collect();
         if errors.is_empty() && self.settings.mode == Mode::Write {
-            match outputs::write_all(&changed, self.journal.is_kept()) {
+            match outputs::write_all(&changed) {
                 Ok(()) => digests.iter().for_each(|&(file, digest)| self.files.wrote(file, digest)),
                 Err(error) => errors.push(error),
             }
@@ -83,27 +112,48 @@ impl Performer<'_> {
         errors
     }
 
+    /// A target's job may make fewer files than last time, as when a translation is deleted.
+    fn remove_former(&self, id: StepId, outputs: &[(FileId, Digest)]) -> Vec<Diagnostic> {
+        let former = self.journal.records.get(&self.graph.nodes[id].identity);
+        let (Some(former), Some(root), Some(_), Mode::Write) =
+            (former, &self.settings.root, &self.steps[id].target, self.settings.mode)
+        else {
+            return Vec::new();
+        };
+        let unwanted = former.outputs.iter().filter(|&&(file, written)| {
+            outputs.iter().all(|(output, _)| *output != file)
+                && !(former.sources.contains(&file) || self.graph.is_output(file))
+                && !self.graph.is_source(file)
+                && self.files.digest(file) == written
+        });
+        let remove = |&(file, _): &_| prune::remove(&self.files.path(file), root, Mode::Write);
+        let warning = |error| Diagnostic { severity: Severity::Warning, ..error };
+        unwanted.map(remove).filter_map(Result::err).map(warning).collect()
+    }
+
+    /// For a job that runs every time, so that its outputs go when its target does.
+    fn note_as_ours(&self, id: StepId, record: Record) {
+        let identity = self.graph.nodes[id].identity;
+        if self.journal.records.get(&identity).is_none_or(|old| old.outputs != record.outputs) {
+            let mut bare = self.new_record(id, record.outputs);
+            bare.sources = record.sources;
+            self.journal.save(identity, bare, self.files);
+        }
+    }
+
     fn job_record(
         &self,
         id: StepId,
-        key: Digest,
         seen: &Seen,
-        outputs: &[(FileId, Digest)],
-        product: &Product,
+        outputs: Vec<(FileId, Digest)>,
+        product: Product,
     ) -> Record {
-        let mut files = seen.files.clone();
-        files.sort_unstable();
-        files.dedup();
-        // A job that updates its own output has read the old one, and the new one is checked instead.
-        files.retain(|file| outputs.iter().all(|(output, _)| output != file));
-        let mut record = self.new_record(id, outputs.to_vec());
-        record.note_reads(&files, self.files);
-        if !seen.read_a_pipe && files.iter().all(|&file| self.is_steady(file)) {
-            record.key = key;
-        }
-        let sources = product.artifacts.iter().zip(outputs).filter(|(made, _)| made.is_source);
-        record.sources = sources.map(|(_, output)| output.0).collect();
-        record.values = product.values.clone();
+        let sources = product.artifacts.iter().zip(&outputs).filter(|(made, _)| made.is_source);
+        let sources = sources.map(|(_, output)| output.0).collect();
+        let mut record = self.new_record(id, outputs);
+        record.note_reads(&seen.files, self.files);
+        (record.sources, record.values) = (sources, product.values);
+        record.lacking = seen.lacking.as_str().into();
         let warnings = seen.diagnostics.iter().filter(|it| it.severity == Severity::Warning);
         record.warnings = warnings.map(|warning| Warning::new(warning, self.files)).collect();
         record
@@ -111,7 +161,7 @@ impl Performer<'_> {
 }
 
 /// A fault in one job must not cost a batch its other 49,999.
-fn run_guarded(job: &dyn Job, host: &StepHost, source: &Path) -> Result<Product, Diagnostic> {
+pub fn run_guarded(job: &dyn Job, host: &dyn Host, source: &Path) -> Result<Product, Diagnostic> {
     catch_unwind(AssertUnwindSafe(|| job.run(host))).unwrap_or_else(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str);
         let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();

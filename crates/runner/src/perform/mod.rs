@@ -1,22 +1,31 @@
-//! Takes one step from ready to done: skipped, refused, reused, or run and written.
+//! Takes one step from ready to done: skipped, refused, reused, fetched, or run and written.
 
+mod cached;
+mod far_jobs;
+mod far_program;
 mod job;
 mod program;
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use cuebake_job::Diagnostic;
+use far_jobs::Batch;
+pub use job::run_guarded;
+use parking_lot::Mutex;
 
+use crate::cache::entry::Entry;
 use crate::digest::Digest;
 use crate::files::{FileId, Files};
 use crate::graph::Graph;
 use crate::journal::Journal;
+use crate::lock::Lock;
 use crate::program::search::Searcher;
 use crate::program::tokens::Tokens;
 use crate::record::Record;
-use crate::report::{Observer, Reason, Status, StepReport};
+use crate::report::{Observer, Origin, Reason, Status, StepReport};
 use crate::run::{Mode, Settings};
 use crate::schedule::Schedule;
 use crate::step::{Step, StepId, Work};
@@ -30,6 +39,7 @@ pub struct Performer<'a> {
     pub observer: &'a dyn Observer,
     pub files: &'a Files,
     pub journal: &'a Journal,
+    pub lock: Option<&'a Lock>,
     pub graph: &'a Graph,
     pub schedule: &'a Schedule<'a>,
     pub done: &'a [OnceLock<Done>],
@@ -37,49 +47,83 @@ pub struct Performer<'a> {
     pub searcher: Searcher,
     pub tokens: Option<Tokens>,
     pub has_failed: AtomicBool,
+    /// Warnings about the cache and the farm.
+    pub troubles: Mutex<Vec<Diagnostic>>,
 }
 
 #[derive(Default)]
 pub struct Done {
     pub report: StepReport,
     values: Vec<Vec<u8>>,
+    /// See [`Step::EXTRAS`].
+    extras: Box<[u8]>,
+}
+
+/// A step whose outputs must be made or fetched.
+struct Task<'a> {
+    id: StepId,
+    /// `None` if no record is kept of it.
+    key: Option<Digest>,
+    values: Vec<&'a [u8]>,
+    reason: Reason,
+    /// Its key in the cache, and what was found there to be of no use.
+    miss: Option<(Digest, Entry)>,
+    started: Duration,
+    cost_done: AtomicU64,
 }
 
 impl Done {
     fn new(status: Status, diagnostics: Vec<Diagnostic>) -> Self {
-        Self { report: StepReport { status, diagnostics, ..Default::default() }, values: vec![] }
+        Self { report: StepReport { status, diagnostics, ..Default::default() }, ..Self::default() }
+    }
+
+    fn of(origin: Origin, diagnostics: Vec<Diagnostic>) -> Self {
+        let status = if origin == Origin::Cache { Status::Reused } else { Status::Ran };
+        let mut done = Self::new(status, diagnostics);
+        done.report.origin = origin;
+        done
     }
 }
 
-impl Performer<'_> {
-    pub fn perform(&self, id: StepId, call_others: &dyn Fn()) {
+impl<'a> Performer<'a> {
+    /// A job that is bound for the farm takes the next ones along, while they are small.
+    pub fn perform(&self, first: StepId, call_others: &dyn Fn()) {
         if self.start.elapsed() > CHECKED_ALONE {
             call_others();
         }
-        let (step, cost_done) = (&self.steps[id], AtomicU64::new(0));
-        let mut done = self.reuse_or_run(id, &cost_done, call_others);
-        done.report.is_counted = step.is_counted;
-        if done.report.status == Status::Failed {
-            self.has_failed.store(true, Relaxed);
+        let (mut batch, mut next) = (Batch::default(), Some(first));
+        while let Some(id) = next {
+            match self.triage(id) {
+                Break(done) => self.finish(id, done, 0),
+                Continue(task) => {
+                    call_others();
+                    self.dispatch(task, &mut batch);
+                }
+            }
+            next = batch.room().and_then(|room| self.schedule.take_if(|id| self.fits(id, room)));
         }
-        self.observer.advanced(step.cost - cost_done.into_inner());
-        self.observer.finished(step, &self.done[id].get_or_init(|| done).report);
+        self.send(batch);
     }
 
-    fn reuse_or_run(&self, id: StepId, cost_done: &AtomicU64, call_others: &dyn Fn()) -> Done {
+    pub fn into_troubles(self) -> Vec<Diagnostic> {
+        self.troubles.into_inner()
+    }
+
+    fn triage(&self, id: StepId) -> ControlFlow<Done, Task<'a>> {
         let (step, node) = (&self.steps[id], &self.graph.nodes[id]);
         if let Some(refusal) = &node.refusal {
-            return Done::new(Status::Failed, vec![*refusal.clone()]);
+            return Break(Done::new(Status::Failed, vec![*refusal.clone()]));
         }
-        let earlier = |id: StepId| self.done[id].get().expect("earlier steps are done");
-        let follows_one =
-            |status| node.before.iter().any(|&id| earlier(id).report.status == status);
+        let follows_one = |status| self.follows_one(id, status);
         if !step.outlasts_failures && (follows_one(Status::Failed) || follows_one(Status::Skipped))
         {
-            return Done::default();
+            return Break(Done::default());
         }
         let values: Vec<&[u8]> = (step.follows.iter().filter(|_| step.program().is_none()))
-            .map(|&(step, index)| earlier(step).values.get(index).map_or(&[][..], Vec::as_slice))
+            .map(|&(step, index)| match (self.earlier(step), index) {
+                (earlier, Step::EXTRAS) => &earlier.extras,
+                (earlier, _) => earlier.values.get(index).map_or(&[][..], Vec::as_slice),
+            })
             .collect();
         let is_blind = step.program().is_none() && follows_one(Status::Due);
         let key = self.keeps_state(id).then(|| self.key(id, &values));
@@ -87,31 +131,92 @@ impl Performer<'_> {
             None => Reason::New,
             Some((key, record)) => match self.check(id, record, key) {
                 Ok(()) if is_blind => Reason::Inputs,
-                Ok(()) => return self.succeeded(Status::Reused, record),
+                Ok(()) => return Break(self.reused(id, record)),
                 Err(reason) => reason,
             },
         };
-        call_others();
-        let _token = self.tokens.as_ref().map(Tokens::take);
-        if self.settings.fails_fast && self.has_failed.load(Relaxed) {
-            return Done::default();
+        let mode = self.settings.mode;
+        if is_blind || mode == Mode::Dry || step.program().is_some() && mode != Mode::Write {
+            return Break(self.due(id, reason));
         }
-        let started = self.start.elapsed();
-        let mut done = match (&step.work, self.settings.mode) {
-            (Work::Program(program), Mode::Write) => self.run_program(id, program, key),
-            (Work::Job(job), mode) if mode != Mode::Dry && !is_blind => {
-                self.run_job(id, job.as_ref(), key, &values, cost_done)
-            }
-            _ => self.due(id),
+        let (started, cost_done) = (self.start.elapsed(), AtomicU64::new(0));
+        Continue(Task { id, key, values, reason, miss: None, started, cost_done })
+    }
+
+    fn dispatch(&self, mut task: Task<'a>, batch: &mut Batch<'a>) {
+        if self.is_stopping() {
+            return self.finish(task.id, Done::default(), 0);
+        }
+        if let Some(done) = self.fetch(&mut task) {
+            return self.conclude(task, done);
+        }
+        match &self.steps[task.id].work {
+            Work::Job(job) => match self.pack(&task, job.as_ref()) {
+                Some(luggage) => batch.add(task, luggage, self.steps),
+                None => drop(self.run_here(task)),
+            },
+            Work::Program(program) => self.send_program(task, program),
+        }
+    }
+
+    fn run_here(&self, mut task: Task) -> Status {
+        let _token = self.tokens.as_ref().map(Tokens::take);
+        if self.is_stopping() {
+            self.finish(task.id, Done::default(), 0);
+            return Status::Skipped;
+        }
+        task.started = self.start.elapsed();
+        let done = match &self.steps[task.id].work {
+            Work::Program(program) => self.run_program(&mut task, program),
+            Work::Job(job) => self.run_job(&mut task, job.as_ref()),
         };
-        (done.report.started, done.report.took) = (started, self.start.elapsed() - started);
-        done.report.reason = Some(reason);
-        done
+        let status = done.report.status;
+        self.conclude(task, done);
+        status
+    }
+
+    fn conclude(&self, task: Task, mut done: Done) {
+        done.report.started = task.started;
+        done.report.took = self.start.elapsed() - task.started;
+        done.report.reason = Some(task.reason);
+        self.finish(task.id, done, task.cost_done.into_inner());
+    }
+
+    fn finish(&self, id: StepId, mut done: Done, cost_done: u64) {
+        let step = &self.steps[id];
+        done.report.is_counted = step.is_counted;
+        if done.report.status == Status::Failed {
+            self.has_failed.store(true, Relaxed);
+        }
+        self.observer.advanced(step.cost - cost_done);
+        self.observer.finished(step, &self.done[id].get_or_init(|| done).report);
+        self.schedule.finish(id);
+    }
+
+    /// A trouble is told once, however many steps meet it. Its remedy says which it is.
+    fn warn(&self, warning: Diagnostic) {
+        let mut troubles = self.troubles.lock();
+        if troubles.iter().all(|known| known.remedy != warning.remedy) {
+            self.observer.warned(&warning);
+            troubles.push(warning);
+        }
+    }
+
+    fn is_stopping(&self) -> bool {
+        self.settings.fails_fast && self.has_failed.load(Relaxed)
+    }
+
+    fn earlier(&self, id: StepId) -> &'a Done {
+        self.done[id].get().expect("earlier steps are done")
+    }
+
+    fn follows_one(&self, id: StepId, status: Status) -> bool {
+        self.graph.nodes[id].before.iter().any(|&id| self.earlier(id).report.status == status)
     }
 
     fn keeps_state(&self, id: StepId) -> bool {
         let is_trivial = matches!(&self.steps[id].work, Work::Job(job) if !job.is_worth_keeping());
-        self.settings.root.is_some() && !is_trivial
+        (self.settings.root.is_some() || self.journal.is_kept()) && !is_trivial
     }
 
     fn key(&self, id: StepId, values: &[&[u8]]) -> Digest {
@@ -120,9 +225,7 @@ impl Performer<'_> {
             // What a compiler makes does not depend on which build of ours starts it.
             Work::Program(program) => self.files.with_names(&[&program.fingerprint()], inputs),
             Work::Job(job) => {
-                let values: Vec<[u8; 32]> =
-                    values.iter().map(|value| Digest::of(value).0).collect();
-                let parts = [self.settings.build.as_bytes(), &job.options(), values.as_flattened()];
+                let parts = [self.settings.build.as_bytes(), &job.options(), &digests(values)];
                 self.files.with_names(&parts, inputs)
             }
         }
@@ -133,27 +236,41 @@ impl Performer<'_> {
         self.steps[id].program().map_or(Ok(()), |program| self.check_search(id, program, record))
     }
 
-    fn succeeded(&self, status: Status, record: &Record) -> Done {
+    fn reused(&self, id: StepId, record: &Record) -> Done {
         let warnings = record.warnings.iter().map(|warning| warning.repeat(self.files));
-        let mut done = Done::new(status, warnings.collect());
-        done.report.outputs = self.claim(&record.outputs);
-        (done.report.messages, done.values) = (record.messages.clone(), record.values.clone());
-        done
+        self.with_results(id, Done::new(Status::Reused, warnings.collect()), record)
     }
 
-    fn claim(&self, outputs: &[(FileId, Digest)]) -> Vec<std::path::PathBuf> {
-        outputs.iter().map(|&(file, _)| self.files.claim(file)).collect()
+    fn with_results(&self, id: StepId, mut done: Done, record: &Record) -> Done {
+        let (mut extras, declared) = (Vec::new(), &self.graph.nodes[id].outputs);
+        done.report.outputs.reserve_exact(record.outputs.len());
+        for (file, _) in &record.outputs {
+            let path = self.files.claim(*file);
+            if !declared.contains(file)
+                && !record.sources.contains(file)
+                && let Some((first, name)) = self.steps[id].outputs.first().zip(path.file_name())
+            {
+                extras.extend(first.with_file_name(name).into_os_string().into_encoded_bytes());
+                extras.push(0);
+            }
+            done.report.outputs.push(path);
+        }
+        done.report.messages = record.messages.clone();
+        Done { values: record.values.clone(), extras: extras.into(), ..done }
     }
 
     /// For a step that cannot run without writing.
-    fn due(&self, id: StepId) -> Done {
-        if self.settings.mode == Mode::Verify {
-            let step = &self.steps[id];
+    fn due(&self, id: StepId, reason: Reason) -> Done {
+        let step = &self.steps[id];
+        let mut done = if self.settings.mode == Mode::Verify {
             let error = job::out_of_date(step.outputs.first().unwrap_or(&step.source));
-            return Done::new(Status::Failed, vec![error]);
-        }
-        self.graph.nodes[id].outputs.iter().for_each(|&file| self.files.expect(file));
-        Done::new(Status::Due, Vec::new())
+            Done::new(Status::Failed, vec![error])
+        } else {
+            self.graph.nodes[id].outputs.iter().for_each(|&file| self.files.expect(file));
+            Done::new(Status::Due, Vec::new())
+        };
+        done.report.reason = Some(reason);
+        done
     }
 
     fn new_record(&self, id: StepId, outputs: Vec<(FileId, Digest)>) -> Record {
@@ -164,4 +281,8 @@ impl Performer<'_> {
     fn is_steady(&self, file: FileId) -> bool {
         self.files.digest(file) != Digest::UNKNOWN && self.files.is_unmoved(file)
     }
+}
+
+fn digests(values: &[&[u8]]) -> Vec<u8> {
+    values.iter().flat_map(|value| Digest::of(value).0).collect()
 }

@@ -1,54 +1,139 @@
 //! Runs a program, and works out afterwards what it read.
 
+use std::fs;
 use std::path::PathBuf;
-use std::time::{Instant, SystemTime};
+use std::process::Stdio;
+use std::time::SystemTime;
 
-use super::{Done, Performer};
+use cuebake_job::Artifact;
+
+use super::cached::Findings;
+use super::{Done, Performer, Task};
+use crate::cache::place;
 use crate::digest::{Digest, TICK};
 use crate::files::FileId;
+use crate::lock::Lock;
+use crate::outputs::is_executable;
 use crate::program::Program;
 use crate::program::launch::Launch;
 use crate::record::Record;
-use crate::report::{Reason, Status};
+use crate::report::{Origin, Reason, Status};
 use crate::step::StepId;
 
+/// What is known of a program that has succeeded, and whose outputs are on disk.
+pub(super) struct Success {
+    pub headers: Vec<PathBuf>,
+    pub messages: String,
+    pub origin: Origin,
+    /// `None` if its headers were hashed before it ran.
+    pub started: Option<SystemTime>,
+}
+
 impl Performer<'_> {
-    pub(super) fn run_program(&self, id: StepId, program: &Program, key: Option<Digest>) -> Done {
-        let (step, node) = (&self.steps[id], &self.graph.nodes[id]);
-        let launch = Launch { step, program, jobserver: self.settings.jobserver.as_ref() };
-        let declared = [&node.inputs[..], &program.input_ids(self.files)].concat();
-        self.files.joint_digest(&declared);
+    pub(super) fn run_program(&self, task: &mut Task, program: &Program) -> Done {
+        let (id, jobserver) = (task.id, self.settings.jobserver.as_ref());
+        let stdin = &|| self.lock.map_or(Stdio::null(), Lock::as_stdin);
+        let launch = Launch { step: &self.steps[id], program, jobserver, stdin };
+        self.files.joint_digest(&self.declared(id));
         // Should we be killed now, the next run still knows these files for ours.
         let traces = launch.traces().into_iter();
         let traces = traces.map(|path| (self.files.id(&path), Digest::UNKNOWN)).collect();
-        self.journal.save(node.identity, self.new_record(id, traces), self.files);
+        self.journal.save(self.graph.nodes[id].identity, self.new_record(id, traces), self.files);
         // A header saved just before the run must not look as if it was saved during the step.
         std::thread::sleep(TICK.saturating_sub(self.start.elapsed()));
 
-        let (started, clock, mut messages) = (SystemTime::now(), Instant::now(), Vec::new());
+        let (started, mut messages) = (Some(SystemTime::now()), Vec::new());
         let result = launch.run(&mut messages);
         let messages = String::from_utf8_lossy(&messages).into_owned();
         let headers = match result {
             Ok(headers) => headers,
             Err(error) => {
+                if self.settings.watch.is_some() && program.headers.is_some() {
+                    // The mistake may be in any header, and the compiler has listed none.
+                    let source = &self.graph.nodes[id].inputs[..1];
+                    self.searcher.reachable(source, &program.search, self.files);
+                }
                 let mut done = Done::new(Status::Failed, vec![error]);
                 done.report.messages = messages;
                 return done;
             }
         };
-        let outputs = step.outputs.iter().chain(&program.by_products).filter_map(|path| {
+        let outputs = place::outputs(&self.steps[id]).filter_map(|path| {
             let (file, digest) = (self.files.id(path), Digest::of_file(path).ok()?);
             self.files.wrote(file, digest);
             Some((file, digest))
         });
-        let mut record = self.new_record(id, outputs.collect());
-        (record.messages, record.microseconds) = (messages, clock.elapsed().as_micros() as u64);
-        if self.note_inputs(&mut record, program, &declared, &headers, started) {
-            record.key = key.unwrap_or(Digest::UNKNOWN);
+        let success = Success { headers, messages, origin: Origin::Here, started };
+        self.record_program(task, program, outputs.collect(), success)
+    }
+
+    /// Writes what a program made elsewhere.
+    pub(super) fn adopt(
+        &self,
+        task: &mut Task,
+        program: &Program,
+        artifacts: &[Artifact],
+        success: Success,
+    ) -> Done {
+        let outputs = self.digests_of(artifacts);
+        let errors = self.deliver(artifacts, &outputs);
+        if !errors.is_empty() {
+            return Done::new(Status::Failed, errors);
         }
-        let done = self.succeeded(Status::Ran, &record);
-        self.journal.save(node.identity, record, self.files);
+        let launch =
+            Launch { step: &self.steps[task.id], program, jobserver: None, stdin: &Stdio::null };
+        for path in launch.traces().iter().filter(|&it| artifacts.iter().all(|a| a.path != *it)) {
+            // Only an earlier run of this step can have left one.
+            let _ = fs::remove_file(path);
+        }
+        self.record_program(task, program, outputs, success)
+    }
+
+    /// The step's own inputs, and those that it shares through its program.
+    pub(super) fn declared(&self, id: StepId) -> Vec<FileId> {
+        let shared = self.steps[id].program().map(|program| program.input_ids(self.files));
+        [&self.graph.nodes[id].inputs[..], &shared.unwrap_or_default()].concat()
+    }
+
+    fn record_program(
+        &self,
+        task: &mut Task,
+        program: &Program,
+        outputs: Vec<(FileId, Digest)>,
+        Success { headers, messages, origin, started }: Success,
+    ) -> Done {
+        let mut record = self.new_record(task.id, outputs);
+        record.messages = messages;
+        if origin == Origin::Here {
+            record.microseconds = (self.start.elapsed() - task.started).as_micros() as u64;
+        }
+        if self.note_inputs(&mut record, program, &self.declared(task.id), &headers, started) {
+            record.key = task.key.unwrap_or(Digest::UNKNOWN);
+            self.share_program(task, &record);
+        }
+        let done = self.with_results(task.id, Done::of(origin, Vec::new()), &record);
+        self.journal.save(self.graph.nodes[task.id].identity, record, self.files);
         done
+    }
+
+    fn share_program(&self, task: &mut Task, record: &Record) {
+        if task.miss.is_none() || self.settings.is_cache_read_only {
+            return;
+        }
+        let read = |&(file, digest): &(FileId, Digest)| {
+            let path = self.files.path(file);
+            let bytes = fs::read(&path).ok().filter(|bytes| Digest::of(bytes) == digest)?;
+            Some(Artifact { is_executable: is_executable(&path), ..Artifact::new(path, bytes) })
+        };
+        let findings = Findings {
+            reads: record.reads.iter().map(|&file| (file, self.files.digest(file))).collect(),
+            search: record.search.as_ref().map(|search| search.outcome),
+            messages: &record.messages,
+            ..Findings::default()
+        };
+        if let Some(artifacts) = record.outputs.iter().map(read).collect::<Option<Vec<_>>>() {
+            self.share(task, findings, &artifacts);
+        }
     }
 
     /// False if the program may have seen anything else than what is noted.
@@ -58,7 +143,7 @@ impl Performer<'_> {
         program: &Program,
         declared: &[FileId],
         headers: &[PathBuf],
-        started: SystemTime,
+        started: Option<SystemTime>,
     ) -> bool {
         let mut found: Vec<FileId> = headers.iter().map(|path| self.files.id(path)).collect();
         found.sort_unstable();
@@ -67,7 +152,7 @@ impl Performer<'_> {
         let seen = [declared, &found].concat();
         record.note_reads(&seen, self.files);
         if program.headers.is_some() {
-            let texts = self.texts(program, record);
+            let texts = self.texts(program, &record.reads);
             let (search, unread) = self.searcher.retrace(&texts, &program.search, self.files);
             record.search = Some(search);
             found.extend(unread);
@@ -75,15 +160,16 @@ impl Performer<'_> {
         // These were hashed only afterwards, so their times must vouch for them.
         let is_older = |&file: &FileId| {
             self.files.digest(file) != Digest::ABSENT
-                && (self.graph.is_output(file) || self.files.is_older(file, started))
+                && (self.graph.is_output(file)
+                    || started.is_none_or(|it| self.files.is_older(file, it)))
         };
         found.iter().all(is_older) && seen.iter().all(|&file| self.is_steady(file))
     }
 
     /// The source and its headers, without the compiler.
-    fn texts(&self, program: &Program, record: &Record) -> Vec<FileId> {
+    pub(super) fn texts(&self, program: &Program, reads: &[FileId]) -> Vec<FileId> {
         let shared = program.input_ids(self.files);
-        record.reads.iter().copied().filter(|file| !shared.contains(file)).collect()
+        reads.iter().copied().filter(|file| !shared.contains(file)).collect()
     }
 
     pub(super) fn check_search(
@@ -96,7 +182,7 @@ impl Performer<'_> {
         if self.files.joint_digest(&before.folders) == before.folders_digest {
             return Ok(());
         }
-        let texts = self.texts(program, record);
+        let texts = self.texts(program, &record.reads);
         let (search, unread) = self.searcher.retrace(&texts, &program.search, self.files);
         if search.outcome != before.outcome {
             let newest = unread.into_iter().max_by_key(|&file| self.files.changed_at(file));

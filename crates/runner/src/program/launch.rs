@@ -19,6 +19,7 @@ pub struct Launch<'a> {
     pub step: &'a Step,
     pub program: &'a Program,
     pub jobserver: Option<&'a jobserver::Client>,
+    pub stdin: &'a dyn Fn() -> Stdio,
 }
 
 impl Launch<'_> {
@@ -85,7 +86,7 @@ impl Launch<'_> {
             words.push(format!("@{}", as_argument(&file.to_string_lossy())));
         }
         let mut command = Command::new(std::path::absolute(&self.program.path)?);
-        command.args(&words[1..]).envs(self.program.environment.clone()).stdin(Stdio::null());
+        command.args(&words[1..]).envs(self.program.environment.clone()).stdin((self.stdin)());
         if self.program.folder != Path::new("") {
             command.current_dir(&self.program.folder);
         }

@@ -1,7 +1,7 @@
 //! Steps that start a program, which reads and writes its files by itself.
 
 pub mod children;
-mod headers;
+pub mod headers;
 pub mod launch;
 mod response;
 pub mod search;
@@ -43,7 +43,18 @@ pub struct Program {
     pub headers: Option<Headers>,
     /// The folders in which it looks for headers, in order.
     pub search: Vec<PathBuf>,
+    pub reach: Reach,
     pub known: Known,
+}
+
+/// How far from this folder its work may be done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// It may use secrets, or more than its declared inputs.
+    #[default]
+    Here,
+    Cache,
+    Farm,
 }
 
 /// How arguments go into a file when they are too long for a command line.

@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use super::headers::path_of;
 use crate::digest::Digest;
-use crate::files::{FileId, Files, folded};
+use crate::files::{FileId, Files};
+use crate::listings::folded;
 
 /// How a search went. While its folders hold the same names, it need not be retraced.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -106,6 +107,36 @@ impl Searcher {
         let folders = Vec::from_iter(trace.folders);
         let search = Search { folders_digest: files.joint_digest(&folders), folders, outcome };
         (search, trace.answers.difference(&trace.reads).copied().collect())
+    }
+
+    /// Every file that a compiler could open from `starts`, short of those with absolute paths,
+    /// and whether that list is sure to be whole.
+    pub fn reachable(
+        &self,
+        starts: &[FileId],
+        search: &[PathBuf],
+        files: &Files,
+    ) -> (Vec<FileId>, bool) {
+        let (reads, folders, answers) = Default::default();
+        let mut trace = Trace { searcher: self, files, reads, folders, answers };
+        let near = search.iter().filter(|folder| folder.is_relative());
+        let path: Vec<_> = near.map(|folder| trace.listing(folder)).collect();
+        let (mut waiting, mut is_whole) = (starts.to_vec(), true);
+        let mut found = FxHashSet::from_iter(waiting.iter().copied());
+        while let Some(file) = waiting.pop() {
+            let own = trace.listing(files.path(file).parent().unwrap_or(Path::new("")));
+            for request in self.requests_of(file, files).iter() {
+                let (Request::Near(name) | Request::Far(name) | Request::Every(name)) = request
+                else {
+                    is_whole = false;
+                    continue;
+                };
+                path.iter().chain([&own]).for_each(|folder| _ = trace.is_answered(folder, name));
+            }
+            let answers = trace.answers.drain().filter(|&file| files.path(file).is_relative());
+            waiting.extend(answers.filter(|&file| found.insert(file)));
+        }
+        (found.into_iter().collect(), is_whole)
     }
 
     fn requests_of(&self, file: FileId, files: &Files) -> Arc<[Request]> {

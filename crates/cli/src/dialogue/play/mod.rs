@@ -19,7 +19,7 @@ use crate::terminal::Terminal;
 const LONGEST_PLAN: u64 = 64 << 20;
 
 #[derive(Args)]
-#[command(next_help_heading = "Playing", group = ArgGroup::new("playing").args(["play", "plan"]))]
+#[command(next_help_heading = "Playing", group = ArgGroup::new("playing").args(["play", "plan"]).conflicts_with("watch"))]
 pub struct PlayFlags {
     /// Play the story in the terminal; the input may also be its .unreal.csv or .dialogue.json
     #[arg(long, conflicts_with = "json")]

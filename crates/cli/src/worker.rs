@@ -1,0 +1,31 @@
+//! `tool` as a farm's worker starts it.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use cuebake_cards::Cards;
+use cuebake_job::Job;
+use cuebake_lipsync::Lipsync;
+use cuebake_voice::Listen;
+
+use crate::terminal::Terminal;
+
+/// `None` unless the arguments are those that the runner sends.
+pub fn serve(words: &[OsString]) -> Option<ExitCode> {
+    let words: Vec<&str> = words.iter().skip(1).map(|word| word.to_str()).collect::<Option<_>>()?;
+    let Err(error) = cuebake_runner::work(&words, Path::new(""), env!("BUILD_ID"), unpack)? else {
+        return Some(ExitCode::SUCCESS);
+    };
+    Terminal::new(false).tell(&error.to_string());
+    Some(ExitCode::FAILURE)
+}
+
+fn unpack(kind: &str, parcel: &[u8]) -> Option<Box<dyn Job>> {
+    Some(match kind {
+        "lipsync" => Box::new(Lipsync::unpack(parcel)?),
+        "voice-listen" => Box::new(Listen::unpack(parcel)?),
+        "cards" => Box::new(Cards::unpack(parcel)?),
+        _ => return None,
+    })
+}

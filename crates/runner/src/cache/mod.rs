@@ -1,0 +1,24 @@
+//! A cache that checkouts share: a step's key leads to what it read and made each time it ran.
+
+pub mod entry;
+mod folder;
+pub mod place;
+
+use cuebake_job::Diagnostic;
+pub use folder::FolderStore;
+
+/// Keeps bytes under a key. It may lose or damage them, since all that it returns is verified.
+/// An error is a warning to show, and each different one is shown once.
+pub trait Store: Send + Sync {
+    fn get(&self, key: &[u8; 32]) -> Result<Option<Vec<u8>>, Diagnostic>;
+
+    fn put(&self, key: &[u8; 32], bytes: &[u8]) -> Result<(), Diagnostic>;
+
+    /// How many requests are worth having under way at once. 0 for a store that answers at once.
+    fn in_flight(&self) -> usize {
+        0
+    }
+
+    /// Called when a run has ended.
+    fn tidy(&self) {}
+}

@@ -1,0 +1,105 @@
+//! Names a file by its relation to a step, which is the same in every checkout.
+
+use std::path::{Component, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::names::{absolute, way};
+use crate::step::Step;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Place {
+    /// The source is the first.
+    Input(usize),
+    /// A program's by-products come after its outputs.
+    Output(usize),
+    /// In the folder of the first output.
+    ByOutput(String),
+    FromSource(String),
+    /// From the working folder, as a compiler names a header.
+    Spelt(String),
+}
+
+fn inputs(step: &Step) -> impl Iterator<Item = &PathBuf> {
+    [&step.source].into_iter().chain(&step.inputs)
+}
+
+pub fn outputs(step: &Step) -> impl Iterator<Item = &PathBuf> {
+    step.outputs.iter().chain(step.program().into_iter().flat_map(|it| &it.by_products))
+}
+
+impl Place {
+    pub fn of_read(step: &Step, path: &Path) -> Option<Self> {
+        let declared = outputs(step).position(|it| it == path).map(Self::Output);
+        let declared = declared.or_else(|| inputs(step).position(|it| it == path).map(Self::Input));
+        declared.or_else(|| match step.program() {
+            Some(_) => Some(Self::Spelt(path.to_str()?.into())),
+            None => {
+                let path = way(&absolute(step.source.parent()?), absolute(path));
+                Some(Self::FromSource(cuebake_job::portable(&path).to_str()?.into()))
+            }
+        })
+    }
+
+    pub fn of_output(step: &Step, path: &Path) -> Option<Self> {
+        outputs(step).position(|it| it == path).map(Self::Output).or_else(|| {
+            let place = Self::ByOutput(path.file_name()?.to_str()?.into());
+            (place.to_write(step)? == path).then_some(place)
+        })
+    }
+
+    pub fn to_read(&self, step: &Step) -> Option<PathBuf> {
+        match self {
+            Self::Input(index) => inputs(step).nth(*index).cloned(),
+            Self::FromSource(way) => Some(step.source.parent()?.join(way)),
+            Self::Spelt(path) => Some(path.into()),
+            Self::Output(_) | Self::ByOutput(_) => self.to_write(step),
+        }
+    }
+
+    /// Whatever an entry says, a step writes only its own outputs, and files named after them.
+    pub fn to_write(&self, step: &Step) -> Option<PathBuf> {
+        match self {
+            Self::Output(index) => outputs(step).nth(*index).cloned(),
+            Self::ByOutput(name) => {
+                let first = step.outputs.first()?;
+                let (stem, _) = first.file_name()?.to_str()?.split_once('.')?;
+                let parts = Vec::from_iter(Path::new(name).components());
+                let is_plain = parts == [Component::Normal(name.as_ref())] && !name.contains(':');
+                let is_namesake = name.strip_prefix(stem).is_some_and(|it| it.starts_with('.'));
+                (is_plain && is_namesake && !stem.is_empty()).then(|| first.with_file_name(name))
+            }
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::step::Work;
+
+    #[test]
+    fn an_entry_can_name_no_output_but_the_steps_own() {
+        let outputs = vec!["out/scene.unreal.csv".into()];
+        let step = Step::new("scene.md".into(), outputs, Work::Program(Arc::default()));
+        let beside = |name: &str| Place::ByOutput(name.into());
+        assert_eq!(beside("scene.fr.po").to_write(&step), Some("out/scene.fr.po".into()));
+        for place in [
+            beside("scene./../../x"),
+            beside("../scene.po"),
+            beside("/scene.po"),
+            beside("scene.po:stream"),
+            beside("scenery.po"),
+            beside("Makefile"),
+            Place::Output(1),
+            Place::Input(0),
+            Place::Spelt("out/scene.unreal.csv".into()),
+            Place::FromSource("x".into()),
+        ] {
+            assert_eq!(place.to_write(&step), None, "{place:?}");
+        }
+    }
+}

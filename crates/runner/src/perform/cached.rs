@@ -1,0 +1,182 @@
+//! Takes a step's results from the shared cache, and leaves them there.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cuebake_job::{Artifact, Diagnostic, Product, Severity};
+
+use super::program::Success;
+use super::{Done, Performer, Task, digests};
+use crate::cache::Store;
+use crate::cache::entry::{Content, Entry, LARGEST_INLINE, Run, Sight, Stored};
+use crate::cache::place::Place;
+use crate::digest::Digest;
+use crate::files::FileId;
+use crate::host::Seen;
+use crate::program::Reach;
+use crate::report::Origin;
+use crate::run::Mode;
+use crate::step::{Step, StepId, Work};
+
+/// All that a step's run came to, but for its files.
+#[derive(Default)]
+pub(super) struct Findings<'a> {
+    pub reads: Vec<(FileId, Digest)>,
+    pub lacking: &'a str,
+    pub search: Option<Digest>,
+    pub values: &'a [Vec<u8>],
+    pub diagnostics: &'a [Diagnostic],
+    pub messages: &'a str,
+}
+
+impl Performer<'_> {
+    pub(super) fn fetch(&self, task: &mut Task) -> Option<Done> {
+        let key = self.settings.cache.as_ref().and_then(|_| self.cache_key(task))?;
+        let entry = self.get(key).and_then(|bytes| Entry::decode(key, &bytes));
+        let mut entry = entry.unwrap_or_default();
+        let mut runs = entry.runs.iter().enumerate();
+        let hit = runs.find_map(|(at, run)| Some((at, self.reads_if_same(task.id, &run.sight)?)));
+        let done = hit.and_then(|(at, reads)| self.restore(task, entry.runs.remove(at), reads));
+        task.miss = done.is_none().then_some((key, entry));
+        done
+    }
+
+    pub(super) fn share(&self, task: &mut Task, findings: Findings, artifacts: &[Artifact]) {
+        let may_write = self.settings.mode == Mode::Write && !self.settings.is_cache_read_only;
+        let Some((key, entry)) = task.miss.take().filter(|_| may_write) else { return };
+        let Some(run) = self.describe(task.id, findings, artifacts) else { return };
+        for (stored, artifact) in run.outputs.iter().zip(artifacts) {
+            if matches!(stored.content, Content::Apart) {
+                self.ask(|store| store.put(&stored.digest.0, &artifact.bytes));
+            }
+        }
+        self.ask(|store| store.put(&key.0, &entry.encode_with(key, run)));
+    }
+
+    /// No folder's name is in a job's key. A program's command has them, as seen from the project.
+    fn cache_key(&self, task: &Task) -> Option<Digest> {
+        let step = &self.steps[task.id];
+        let (manner, name): (_, fn(&Path) -> &[u8]) = match &step.work {
+            Work::Program(program) if program.reach >= Reach::Cache => {
+                (program.fingerprint().to_vec(), |path| path.as_os_str().as_encoded_bytes())
+            }
+            Work::Job(job) if job.is_worth_sharing() => {
+                let is_beside = step.outputs.iter().map(|it| it.parent() == step.source.parent());
+                let is_beside = Vec::from_iter(is_beside.map(u8::from));
+                let parts =
+                    [job.kind().as_bytes(), &job.options(), &digests(&task.values), &is_beside];
+                let name: fn(&Path) -> &[u8] =
+                    |path| path.file_name().unwrap_or_default().as_encoded_bytes();
+                (Digest::of_parts(parts).0.to_vec(), name)
+            }
+            _ => return None,
+        };
+        let contents = self.declared(task.id).into_iter().map(|file| self.files.digest(file));
+        let contents = contents.map(|digest| (digest != Digest::UNKNOWN).then_some(digest.0));
+        let contents: Vec<[u8; 32]> = contents.collect::<Option<_>>()?;
+        let paths = [&step.source].into_iter().chain(&step.inputs).chain(&step.outputs);
+        let parts = [self.settings.build.as_bytes(), &manner, contents.as_flattened()];
+        Some(Digest::of_parts(parts.into_iter().chain(paths.map(|path| name(path)))))
+    }
+
+    /// The declared inputs, and then what else that run read, if all of it is the same here.
+    fn reads_if_same(&self, id: StepId, sight: &Sight) -> Option<Vec<FileId>> {
+        let (step, mut reads) = (&self.steps[id], self.declared(id));
+        for (place, digest) in &sight.reads {
+            let file = self.files.id(&place.to_read(step)?);
+            (self.files.digest(file) == *digest).then(|| reads.push(file))?;
+        }
+        let search = step.program().filter(|program| program.headers.is_some()).map(|program| {
+            let mut texts = self.texts(program, &reads);
+            texts.retain(|&file| self.files.digest(file) != Digest::ABSENT);
+            self.searcher.retrace(&texts, &program.search, self.files).0.outcome
+        });
+        let newcomer = self.files.first_beside(reads[0], &sight.lacking);
+        (search == sight.search && newcomer.is_none()).then_some(reads)
+    }
+
+    fn restore(&self, task: &mut Task, run: Run, reads: Vec<FileId>) -> Option<Done> {
+        let step = &self.steps[task.id];
+        let artifacts = run.outputs.into_iter().map(|stored| self.artifact(step, stored));
+        let artifacts: Vec<Artifact> = artifacts.collect::<Option<_>>()?;
+        if let Some(program) = step.program() {
+            let is_made = |path: &PathBuf| artifacts.iter().any(|it| it.path == *path);
+            step.outputs.iter().all(is_made).then_some(())?;
+            let headers = reads.iter().map(|&file| self.files.path(file)).collect();
+            let success =
+                Success { headers, messages: run.messages, origin: Origin::Cache, started: None };
+            return Some(self.adopt(task, program, &artifacts, success));
+        }
+        let warnings = run.warnings.into_iter().map(|(place, warning)| {
+            let path = self.files.path(self.files.id(&place.to_read(step)?));
+            Some(Diagnostic { path, severity: Severity::Warning, ..warning })
+        });
+        let diagnostics = warnings.collect::<Option<_>>()?;
+        let seen =
+            Seen { files: reads, lacking: run.sight.lacking, diagnostics, read_a_pipe: false };
+        let values = run.values.into_iter().map(|value| value.into_vec()).collect();
+        Some(self.accept(task, Product { artifacts, values }, seen, Origin::Cache))
+    }
+
+    fn artifact(&self, step: &Step, stored: Stored) -> Option<Artifact> {
+        let Stored { place, digest, is_executable, content } = stored;
+        let is_source = matches!(content, Content::Source);
+        let path = if is_source { place.to_read(step) } else { place.to_write(step) }?;
+        let allowed: &[Digest] = if is_source { &[digest] } else { &[digest, Digest::ABSENT] };
+        // Only the job itself may judge whether to replace a file that it has not declared.
+        let may_replace = matches!(place, Place::Output(_))
+            || allowed.contains(&self.files.digest(self.files.id(&path)));
+        let bytes = match Some(content).filter(|_| may_replace)? {
+            Content::Inline(bytes) => bytes,
+            Content::Apart => self.get(digest).filter(|bytes| Digest::of(bytes) == digest)?,
+            Content::Source => fs::read(&path).ok().filter(|bytes| Digest::of(bytes) == digest)?,
+        };
+        Some(Artifact { path, bytes, is_source, is_executable })
+    }
+
+    /// `None` if some file has no name that would hold in another checkout.
+    fn describe(&self, id: StepId, findings: Findings, artifacts: &[Artifact]) -> Option<Run> {
+        let (step, declared) = (&self.steps[id], self.declared(id));
+        let reads = findings.reads.into_iter().filter(|(file, _)| !declared.contains(file));
+        let reads = reads.map(|(file, digest)| {
+            let own = self.graph.nodes[id].outputs.iter().position(|&output| output == file);
+            let place = own.map(Place::Output);
+            Some((place.or_else(|| Place::of_read(step, &self.files.path(file)))?, digest))
+        });
+        let outputs = artifacts.iter().map(|Artifact { path, bytes, is_source, is_executable }| {
+            let (place, content) = match bytes.len() {
+                _ if *is_source => (Place::of_read(step, path), Content::Source),
+                ..=LARGEST_INLINE => (Place::of_output(step, path), Content::Inline(bytes.clone())),
+                _ => (Place::of_output(step, path), Content::Apart),
+            };
+            let (digest, is_executable) = (Digest::of(bytes), *is_executable);
+            Some(Stored { place: place?, digest, is_executable, content })
+        });
+        let warnings = findings.diagnostics.iter().filter(|it| it.severity == Severity::Warning);
+        let warnings = warnings.map(|warning| {
+            let nameless = Diagnostic { path: PathBuf::new(), ..warning.clone() };
+            Some((Place::of_read(step, &warning.path)?, nameless))
+        });
+        let reads = reads.collect::<Option<_>>()?;
+        Some(Run {
+            sight: Sight { reads, lacking: findings.lacking.into(), search: findings.search },
+            outputs: outputs.collect::<Option<_>>()?,
+            values: findings.values.iter().map(|value| value.clone().into()).collect(),
+            warnings: warnings.collect::<Option<_>>()?,
+            messages: findings.messages.into(),
+        })
+    }
+
+    fn get(&self, key: Digest) -> Option<Vec<u8>> {
+        self.ask(|store| store.get(&key.0))?
+    }
+
+    fn ask<T>(&self, request: impl FnOnce(&dyn Store) -> Result<T, Diagnostic>) -> Option<T> {
+        let store = self.settings.cache.as_deref()?;
+        let answer = match store.in_flight() {
+            0 => request(store),
+            _ => self.schedule.away(|| request(store)),
+        };
+        answer.map_err(|warning| self.warn(warning)).ok()
+    }
+}

@@ -1,0 +1,183 @@
+//! Sends a compilation or a command to the farm. Files with absolute paths are the system's, and
+//! a worker is taken to have its own.
+
+use std::path::{Component, Path, PathBuf};
+
+use cuebake_job::{Artifact, Diagnostic};
+
+use super::far_jobs::complaint;
+use super::program::Success;
+use super::{Done, Performer, Task};
+use crate::digest::Digest;
+use crate::farm::{Action, Input, Reply};
+use crate::files::FileId;
+use crate::outputs::is_executable;
+use crate::program::{Headers, Program, Reach, headers};
+use crate::report::{Origin, Status};
+use crate::step::Step;
+
+const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
+/// Puts the working folder so deep inside the action's that no `..` leads out.
+struct Nest {
+    depth: usize,
+}
+
+impl Nest {
+    fn around<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
+        let ups =
+            |path: &PathBuf| path.components().filter(|it| *it == Component::ParentDir).count();
+        Self { depth: paths.map(ups).max().unwrap_or(0) }
+    }
+
+    fn name(&self, path: &Path) -> Option<String> {
+        let mut parts = vec!["_"; self.depth];
+        for component in path.components() {
+            match component {
+                Component::Normal(name) => parts.push(name.to_str()?),
+                Component::ParentDir => drop(parts.pop()?),
+                Component::CurDir => {}
+                Component::RootDir | Component::Prefix(_) => return None,
+            }
+        }
+        Some(parts.join("/"))
+    }
+}
+
+impl Performer<'_> {
+    /// What fails there is run here, where its failure is the one that counts.
+    pub(super) fn send_program(&self, mut task: Task, program: &Program) {
+        let step = &self.steps[task.id];
+        let may_go = program.reach == Reach::Farm && cfg!(unix) && self.farm().is_some();
+        let sent = may_go.then(|| self.inputs_to_send(&task, program)).flatten();
+        let tried = sent.and_then(|sent| {
+            let action = self.action(&task, program, &sent)?;
+            Some(self.receive(&mut task, program, &sent, &action, self.execute(&action)?))
+        });
+        match tried {
+            Some(Ok(done)) => self.conclude(task, done),
+            None => drop(self.run_here(task)),
+            Some(Err(cause)) => {
+                if self.run_here(task) == Status::Ran {
+                    let message =
+                        format!("{} works here, and not on the farm: {cause}", step.title());
+                    let remedy = "such steps run here; give the workers the same programs and \
+                                  headers, and list all that a command reads under `inputs`";
+                    self.warn(Diagnostic::warning(&step.source, message).remedy(remedy));
+                }
+            }
+        }
+    }
+
+    /// `None` if a macro names a header, since only the compiler can tell which.
+    fn inputs_to_send(&self, task: &Task, program: &Program) -> Option<Vec<FileId>> {
+        let mut sent = self.declared(task.id);
+        sent.retain(|&file| {
+            self.files.path(file).is_relative() && self.files.digest(file) != Digest::ABSENT
+        });
+        if program.headers.is_none() {
+            return Some(sent);
+        }
+        let (sent, is_whole) = self.searcher.reachable(&sent, &program.search, self.files);
+        is_whole.then_some(sent)
+    }
+
+    fn action(&self, task: &Task, program: &Program, sent: &[FileId]) -> Option<Action> {
+        let step = &self.steps[task.id];
+        let paths = Vec::from_iter(sent.iter().map(|&file| self.files.path(file)));
+        let outputs = wanted(step, program);
+        let folders = program.search.iter().filter(|it| it.is_relative() && it.is_dir());
+        let folders = Vec::from_iter(folders.chain([&program.folder]).cloned());
+        let nest = Nest::around(paths.iter().chain(&outputs).chain(&folders));
+        let Some(outputs) = outputs.iter().map(|path| nest.name(path)).collect() else {
+            let message = "code is built here, since this output lies far from the project";
+            let remedy = "for the farm to build it, choose a folder in or near the project with -o";
+            self.warn(Diagnostic::warning(&step.outputs[0], message).remedy(remedy));
+            return None;
+        };
+        let salt = self.files.joint_digest(&self.declared(task.id)).0.into();
+        let mut action = Action { outputs, salt, ..Action::default() };
+        for folder in &folders {
+            action.inputs.insert(nest.name(folder)?, Input::Folder);
+        }
+        for path in paths {
+            let (name, is_executable) = (nest.name(&path)?, is_executable(&path));
+            action.inputs.insert(name, Input::File { path, is_executable });
+        }
+        action.inputs.remove("");
+        // A farm takes no output from above its working folder, and sets some variables itself.
+        let folder = nest.name(&program.folder).filter(|folder| !folder.is_empty());
+        action.words.push("/usr/bin/env".into());
+        action.words.extend(folder.into_iter().flat_map(|folder| ["-C".into(), folder]));
+        action.words.extend(program.environment.iter().map(|(name, it)| format!("{name}={it}")));
+        action.words.extend(program.words_of(step));
+        let own = program.path.parent().filter(|folder| folder.is_absolute());
+        let own = own.map_or(String::new(), |folder| format!("{}:", folder.display()));
+        action.environment.insert("PATH".into(), own + SYSTEM_PATH);
+        Some(action)
+    }
+
+    fn receive(
+        &self,
+        task: &mut Task,
+        program: &Program,
+        sent: &[FileId],
+        action: &Action,
+        mut reply: Reply,
+    ) -> Result<Done, String> {
+        if reply.exit_code != 0 {
+            return Err(complaint(&reply));
+        }
+        let (step, mut artifacts) = (&self.steps[task.id], Vec::new());
+        for (path, name) in wanted(step, program).into_iter().zip(&action.outputs) {
+            let made = reply.outputs.remove(name).ok_or(format!("it did not write {name}"))?;
+            let is_executable = made.is_executable;
+            artifacts.push(Artifact { is_executable, ..Artifact::new(path, made.bytes) });
+        }
+        if program.prints_output {
+            artifacts
+                .push(Artifact::new(step.outputs[0].clone(), std::mem::take(&mut reply.stdout)));
+        }
+        let mut said = [reply.stdout, reply.stderr].concat();
+        let headers = match program.headers {
+            None => Vec::new(),
+            Some(Headers::Listed) => headers::from_listing(&mut said, &step.source),
+            Some(Headers::Depfile) => {
+                artifacts.pop().map_or(Vec::new(), |it| headers::from_depfile(&it.bytes))
+            }
+        };
+        self.check_headers(task, program, sent, &headers)?;
+        let origin = if reply.was_cached { Origin::Cache } else { Origin::Farm };
+        let messages = String::from_utf8_lossy(&said).into_owned();
+        let success = Success { headers, messages, origin, started: None };
+        Ok(self.adopt(task, program, &artifacts, success))
+    }
+
+    /// Fails where the compiler would have opened other files here.
+    fn check_headers(
+        &self,
+        task: &Task,
+        program: &Program,
+        sent: &[FileId],
+        headers: &[PathBuf],
+    ) -> Result<(), String> {
+        let mut texts = Vec::from_iter(headers.iter().map(|path| self.files.id(path)));
+        if let Some(&file) = texts.iter().find(|&&file| self.files.digest(file) == Digest::ABSENT) {
+            return Err(format!("it read {}, which is not here", self.files.path(file).display()));
+        }
+        texts.extend(program.headers.map(|_| self.graph.nodes[task.id].inputs[0]));
+        let (_, unread) = self.searcher.retrace(&texts, &program.search, self.files);
+        let unsent = unread.into_iter().filter(|file| !sent.contains(file));
+        match unsent.map(|file| self.files.path(file)).find(|path| path.is_relative()) {
+            Some(path) => Err(format!("a system header asks for {}", path.display())),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The files to bring back, with the list of headers last.
+fn wanted(step: &Step, program: &Program) -> Vec<PathBuf> {
+    let depfile = (program.headers == Some(Headers::Depfile))
+        .then(|| step.outputs[0].with_added_extension("d"));
+    step.outputs[usize::from(program.prints_output)..].iter().cloned().chain(depfile).collect()
+}
