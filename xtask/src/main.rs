@@ -6,6 +6,7 @@ mod node;
 mod process;
 mod python;
 mod score;
+mod servers;
 mod train;
 mod verify;
 mod workspace;
@@ -28,7 +29,10 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         ["bench", ref names @ ..] => run(bench::ALL, names, Build::Release),
-        ["verify", ref names @ ..] => run(verify::ALL, names, Build::Tested),
+        ["verify"] => run(verify::ALL, &[], Build::Tested),
+        ["verify", ref names @ ..] => {
+            run(&[verify::ALL, verify::ON_REQUEST].concat(), names, Build::Tested)
+        }
         ["train", data] => train::train(Path::new(data)),
         ["levels", jmdict] => levels::derive(Path::new(jmdict)),
         _ => bail!("usage:\n{USAGE}"),

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::junit::Case;
 use crate::running::RunFlags;
+use crate::terminal::located;
 
 /// What a run counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -151,7 +152,7 @@ impl Outcome {
 
     /// Paths in it begin with `folder`, so that they hold where the run was started.
     pub fn json(&self, folder: &Path) -> String {
-        let text = |path: &PathBuf| folder.join(path).to_string_lossy().into_owned();
+        let text = |path: &PathBuf| located(folder, path).to_string_lossy().into_owned();
         let diagnostics = self.diagnostics.iter().map(|diagnostic| JsonDiagnostic {
             severity: diagnostic.severity,
             path: text(&diagnostic.path),

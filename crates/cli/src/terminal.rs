@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -97,7 +97,7 @@ impl Terminal {
             return self.say(&diagnostic.message);
         }
         let diagnostic =
-            &Diagnostic { path: self.folder.join(&diagnostic.path), ..diagnostic.clone() };
+            &Diagnostic { path: located(&self.folder, &diagnostic.path), ..diagnostic.clone() };
         let mut text = draw(diagnostic) + "\n";
         if self.is_github {
             text = self.defused(&text.replace("::", ": :")) + &annotation(diagnostic);
@@ -106,6 +106,11 @@ impl Terminal {
             self.write_or_hold(text);
         }
     }
+}
+
+/// A server's address stands where a file's name would, and lies in no folder.
+pub fn located(folder: &Path, path: &Path) -> PathBuf {
+    if path.to_string_lossy().contains("://") { path.into() } else { folder.join(path) }
 }
 
 fn write(text: &str) {

@@ -45,13 +45,13 @@ fn time(workspace: &Workspace, lines: usize) -> Result<(Usage, Usage)> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Syntax {
+pub enum Syntax {
     Markdown,
     Ink,
 }
 
 /// Scenes that each end in a two-way choice. A rewrite changes a word in every tenth line.
-fn story(lines: usize, syntax: Syntax, is_rewritten: bool) -> String {
+pub fn story(lines: usize, syntax: Syntax, is_rewritten: bool) -> String {
     let (mut random, mut text, scenes) =
         (fastrand::Rng::with_seed(1), String::new(), lines / LINES_A_SCENE);
     let word = |_| String::from_iter((0..random.usize(2..8)).map(|_| random.lowercase()));

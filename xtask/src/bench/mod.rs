@@ -5,6 +5,7 @@ mod cards;
 mod dialogue;
 mod keys;
 mod loudness;
+mod scale;
 mod speech;
 
 use crate::Chore;
@@ -23,4 +24,7 @@ pub const ALL: &[Chore] = &[
     ("cards-all", cards::all_entries),
     ("bake-1000", |workspace| bake::beside_ninja(workspace, 1_000)),
     ("bake-10000", |workspace| bake::beside_ninja(workspace, 10_000)),
+    ("files", scale::files),
+    ("watch", scale::watch),
+    ("farm", scale::farm),
 ];

@@ -3,6 +3,7 @@
 mod accuracy;
 mod animation;
 mod anki;
+mod ci;
 mod counts;
 mod encodings;
 mod engine;
@@ -18,6 +19,7 @@ mod paths;
 mod pictures;
 mod players;
 mod scene;
+mod sharing;
 mod unreal;
 mod yarn;
 
@@ -45,5 +47,11 @@ pub const ALL: &[Chore] = &[
     ("libraries", libraries::check),
     ("languages", languages::check),
     ("engine", engine::check),
+    ("casd", sharing::with_casd),
+    ("full-disk", ci::full_disk),
+    ("workflows", ci::workflows),
     ("neon", neon::check),
 ];
+
+/// Too slow for every change, and run only by name.
+pub const ON_REQUEST: &[Chore] = &[("farm", sharing::with_buildgrid)];

@@ -63,7 +63,11 @@ impl Performer<'_> {
                         format!("{} works here, and not on the farm: {cause}", step.title());
                     let remedy = "such steps run here; give the workers the same programs and \
                                   headers, and list all that a command reads under `inputs`";
-                    self.warn(Diagnostic::warning(&step.source, message).remedy(remedy));
+                    let mut warning = Diagnostic::warning(&step.source, message).remedy(remedy);
+                    if let Some(origin) = program.origin.clone() {
+                        (warning.path, warning.place) = (origin.path, origin.place);
+                    }
+                    self.warn(warning);
                 }
             }
         }
