@@ -1,6 +1,18 @@
 use crate::studio::Studio;
 
 #[test]
+fn what_is_passed_over_or_has_no_effect_is_mentioned() {
+    let studio = Studio::with_takes(&["a.wav", "reference.mp4"]);
+    studio.write("reference.txt", "Ann: Hello.");
+    studio.write("a.fr.po", "");
+    studio.run(". -o out").mentions(0, "videos are read only when named; passed over: 1");
+    assert!(!studio.path("reference.ids.tsv").exists());
+    studio.run("dialogue a.fr.po").mentions(1, "--translations");
+    studio.run("lipsync a.wav --rig arkit").mentions(0, "add --format unity");
+    studio.run("lipsync a.wav --unity").mentions(2, "--format unity");
+}
+
+#[test]
 fn a_drop_finds_recordings_at_any_depth_and_leaves_no_state() {
     let studio = Studio::with_takes(&["a.wav", "vo/act 1/b.v2.WAV", "vo/.old/c.wav", "vo/._b.wav"]);
     studio.write("vo/notes.pdf", "");

@@ -68,7 +68,7 @@ fn a_folder_run_removes_its_own_outputs_of_inputs_that_are_gone() {
     studio.remove("vo/act/b.wav");
     studio.succeed("vo/a.wav -o out --format txt");
     assert!(studio.path("out/act/b.mouth.txt").exists());
-    studio.run(BUILD).says(0, "1 up to date, 2 old outputs removed: out/a.mouth.txt");
+    studio.run(BUILD).says(0, "1 up to date, 2 old outputs removed");
     assert_eq!(studio.files("out"), ["a.mouth.csv", "a.mouth.txt", "mine.mouth.txt"]);
     assert!(!studio.path("out/act").exists());
 }

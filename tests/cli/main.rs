@@ -18,9 +18,12 @@ mod incremental;
 #[cfg(target_os = "linux")]
 mod interruptions;
 mod loudness;
+#[cfg(target_os = "linux")]
+mod manual;
 mod rhubarb;
 mod sound;
 mod speech;
+mod stored;
 mod studio;
 mod usage;
 mod voice;

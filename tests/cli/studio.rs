@@ -54,17 +54,26 @@ impl Studio {
         Self(TempDir::new().unwrap())
     }
 
-    /// With a copy of the demo game.
     pub fn demo() -> Self {
-        let (studio, demo) = (Self::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/demo"));
-        for entry in walkdir::WalkDir::new(demo).into_iter().flatten() {
-            let name = entry.path().strip_prefix(demo).unwrap().to_str().unwrap();
-            if let Some(bytes) = fs::read(entry.path()).ok().filter(|_| !name.starts_with("build"))
-            {
-                studio.write(name, bytes);
+        Self::with_fixture("demo")
+    }
+
+    pub fn with_fixture(folder: &str) -> Self {
+        let studio = Self::new();
+        studio.add_fixture(folder, "");
+        studio
+    }
+
+    /// Copies a folder of `fixtures`, without what someone may have built there.
+    pub fn add_fixture(&self, from: &str, to: &str) {
+        let from = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(from);
+        let walk = walkdir::WalkDir::new(&from).into_iter();
+        for entry in walk.filter_entry(|entry| entry.file_name() != "build").flatten() {
+            let name = PathBuf::from(to).join(entry.path().strip_prefix(&from).unwrap());
+            if entry.file_type().is_file() {
+                self.write(name.to_str().unwrap(), fs::read(entry.path()).unwrap());
             }
         }
-        studio
     }
 
     /// With a short sound under each of these names.

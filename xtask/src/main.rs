@@ -1,6 +1,8 @@
 //! The project's chores. They drive `tool` from outside.
 
 mod bench;
+mod dist;
+mod fuzz;
 mod levels;
 mod node;
 mod process;
@@ -18,10 +20,12 @@ use anyhow::{Result, bail, ensure};
 use workspace::{Build, Workspace};
 
 const USAGE: &str = "\
-cargo xtask bench [NAME...]   speed and memory, beside peers
-cargo xtask verify [NAME...]  checks that need other programs or the shared data
-cargo xtask train DATA        rebuilds the embedded model from a folder of speech
-cargo xtask levels JMDICT     rebuilds the embedded table of JLPT levels";
+cargo xtask bench [NAME...]         speed and memory, beside peers
+cargo xtask verify [NAME...]        checks that need other programs or the shared data
+cargo xtask fuzz SECONDS [NAME...]  gives each reader to libFuzzer
+cargo xtask dist                    the release archive and the wheel, for Linux
+cargo xtask train DATA              rebuilds the embedded model from a folder of speech
+cargo xtask levels JMDICT           rebuilds the embedded table of JLPT levels";
 
 type Chore = (&'static str, fn(&Workspace) -> Result<()>);
 
@@ -33,6 +37,8 @@ fn main() -> Result<()> {
         ["verify", ref names @ ..] => {
             run(&[verify::ALL, verify::ON_REQUEST].concat(), names, Build::Tested)
         }
+        ["dist"] => dist::dist().map(drop),
+        ["fuzz", seconds, ref parts @ ..] => fuzz::fuzz(seconds, parts),
         ["train", data] => train::train(Path::new(data)),
         ["levels", jmdict] => levels::derive(Path::new(jmdict)),
         _ => bail!("usage:\n{USAGE}"),

@@ -3,7 +3,7 @@
 /// The four bytes that start a frame.
 #[derive(Clone, Copy)]
 pub struct Header {
-    /// MPEG version, layer and sample rate, which stay the same throughout a recording.
+    /// MPEG version, layer, sample rate and channel count, which stay the same throughout a recording.
     pub kind: [u8; 2],
     pub len: usize,
     pub samples: u64,
@@ -18,7 +18,7 @@ impl Header {
             [32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320];
         const LOW_RATES: [usize; 14] = [8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160];
 
-        let &[0xff, format @ 0xe0..=0xff, rates, _] = bytes.first_chunk()? else { return None };
+        let &[0xff, format @ 0xe0..=0xff, rates, mode] = bytes.first_chunk()? else { return None };
         let divisor = match format >> 3 & 3 {
             3 => 1,
             2 => 2,
@@ -35,7 +35,8 @@ impl Header {
         let bit_rate = kilobits.get(usize::from(rates >> 4).checked_sub(1)?)? * 1000;
         let rate = [44_100, 48_000, 32_000].get(usize::from(rates >> 2 & 3))? / divisor;
         let len = samples / 8 * bit_rate / rate + usize::from(rates >> 1 & 1);
-        Some(Header { kind: [format & 0x1e, rates & 0x0c], len, samples: samples as u64 })
+        let is_mono = u8::from(mode >> 6 == 3);
+        Some(Header { kind: [format & 0x1e, rates & 0x0c | is_mono], len, samples: samples as u64 })
     }
 }
 

@@ -51,6 +51,10 @@ impl Build {
         build.refused = planner.failed();
         build.diagnostics = [&planner.project.notes[..], &planner.diagnostics].concat();
         build.diagnostics.dedup();
+        if !steps.iter().any(Step::is_compilation) && !build.other_targets.is_empty() {
+            build.other_targets.push(database::TARGET.into());
+            return Ok(build);
+        }
         // Editors want every source, whichever targets are built.
         let own = steps.len();
         let mut compiled = planner.project.present();
@@ -70,7 +74,7 @@ impl Build {
             let others = names.filter(|name| !request.targets.contains(name));
             build.other_targets =
                 others.flat_map(|name| [name.clone(), child(HOST, name)]).collect();
-            build.other_targets.push(String::new());
+            build.other_targets.push(database::TARGET.into());
         }
         Ok(build)
     }

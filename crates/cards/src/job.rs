@@ -13,11 +13,16 @@ use crate::{Format, Kind, Options};
 
 pub const TABLE_EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx", "xlsm", "ods"];
 
+/// The name that a file has, or would have once unpacked.
+pub fn unpacked_name(path: &Path) -> &Path {
+    let is_packed = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
+    Path::new(if is_packed { path.file_stem() } else { path.file_name() }.unwrap_or_default())
+}
+
 /// Anything else is taken for JMdict, whose published name has no extension once it is unpacked.
 pub fn is_table(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let extension = name.trim_end_matches(".gz").rsplit_once('.');
-    extension.is_some_and(|(_, extension)| TABLE_EXTENSIONS.contains(&extension))
+    let extension = unpacked_name(path).extension().unwrap_or_default();
+    TABLE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -67,11 +72,18 @@ impl Cards {
         for (format, kind, path) in self.files() {
             let bytes = match (format, deck) {
                 (Format::Apkg, _) => {
-                    export::apkg(pack, &Previous::find(host, &self.options, &path)?)
+                    let previous = Previous::find(host, &self.options, &path)?;
+                    let deck = export::apkg(pack, &previous);
+                    let news = previous.farewell(&path).filter(|_| self.options.update.is_none());
+                    news.into_iter().for_each(|note| host.report(note));
+                    deck
                 }
                 (Format::Html, _) => Ok(export::page(pack)),
                 (Format::Csv, Some(deck)) => export::csv(deck, kind),
-                (Format::Sqlite, Some(deck)) => export::sqlite(deck),
+                (Format::Sqlite, Some(deck)) => {
+                    export::protect_sqlite(host, &path)?;
+                    export::sqlite(deck)
+                }
                 (_, None) => {
                     let message = format!("a table's cards have no {} format", format.name());
                     return Err(
@@ -102,7 +114,10 @@ impl Job for Cards {
     fn parcel(&self) -> Option<Parcel> {
         let (formats, options) = (self.formats.clone(), self.options.with_paths(portable));
         let job = Self::new(portable(&self.input), portable(&self.stem), formats, options);
-        let previous = self.files().filter(|file| file.0 == Format::Apkg).map(|file| file.2);
+        let previous = self
+            .files()
+            .filter(|file| matches!(file.0, Format::Apkg | Format::Sqlite))
+            .map(|file| file.2);
         Some(Parcel { job: postcard::to_stdvec(&job).ok()?, may_read: previous.collect() })
     }
 

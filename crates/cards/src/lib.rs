@@ -19,5 +19,5 @@ mod template;
 mod vocabulary;
 
 pub use cuebake_dictionary::WHERE_TO_GET_JMDICT;
-pub use job::{Cards, TABLE_EXTENSIONS, is_table};
+pub use job::{Cards, TABLE_EXTENSIONS, is_table, unpacked_name};
 pub use options::{Format, Kind, Language, Level, Options, Order};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use cuebake_dictionary::{Dictionary, Entry};
-use cuebake_japanese::kana::{in_hiragana, is_japanese};
+use cuebake_japanese::kana::{in_hiragana, is_japanese, is_kana};
 use cuebake_japanese::{Lexicon, Spelling};
 use cuebake_job::{Diagnostic, Host};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -42,6 +42,8 @@ pub struct Selector<'a> {
     pub host: &'a dyn Host,
     pub dictionary: &'a Dictionary,
     pub lexicon: &'a Lexicon,
+    /// `None` while they are still being read.
+    pub levels: Option<&'a Levels>,
 }
 
 impl Selector<'_> {
@@ -112,10 +114,7 @@ impl Selector<'_> {
                 self.host.report(named.point(Diagnostic::warning(path, message)).remedy(remedy));
             }
         };
-        let (word, found) = (
-            &named.word,
-            index::look_up(self.lexicon, self.dictionary, &named.word, &named.reading),
-        );
+        let (word, found) = (&named.word, self.candidates(named));
         let Some(&(best, cost)) = found.first() else {
             let name = if word.is_empty() {
                 named.id.unwrap_or(0).to_string()
@@ -128,8 +127,13 @@ impl Selector<'_> {
             );
             return None;
         };
+        let is_kana = word.chars().all(is_kana);
+        let is_as_basic = |it: &Spelling| {
+            is_kana && self.level(it).is_some() && self.level(it) == self.level(&best)
+        };
         let rivals =
-            found[1..].iter().filter(|(_, its)| *its < cost + CLEAR_LEAD).take(MOST_RIVALS_NAMED);
+            found[1..].iter().filter(|(it, its)| *its < cost + CLEAR_LEAD || is_as_basic(it));
+        let rivals = rivals.take(MOST_RIVALS_NAMED);
         let rivals = Vec::from_iter(rivals.map(|(it, _)| self.in_short(it)));
         if !rivals.is_empty() {
             let message =
@@ -137,7 +141,8 @@ impl Selector<'_> {
             warn(
                 message,
                 format!(
-                    "add its reading, or write the number in its place, for {}",
+                    "add its {}, or write the number in its place, for {}",
+                    if is_kana { "meaning" } else { "reading" },
                     rivals.join(" or ")
                 ),
             );
@@ -149,6 +154,31 @@ impl Selector<'_> {
         Some(Pick { asked: [Some(best.form), reading], ..Pick::spelt(best) })
     }
 
+    /// The likeliest first. A translation beside the word narrows them down.
+    fn candidates(&self, named: &Named) -> Vec<(Spelling, u32)> {
+        let mut found = index::look_up(self.lexicon, self.dictionary, &named.word, &named.reading);
+        let means_it = |(spelling, _): &(Spelling, u32)| {
+            let entry = self.entry(spelling);
+            let mut glosses = entry.senses.iter().flat_map(|sense| &sense.glosses);
+            glosses.any(|gloss| named.has_meaning(gloss))
+        };
+        if found.len() > 1 && found.iter().any(means_it) {
+            found.retain(means_it);
+        }
+        // A learner writes in kana what a text would have in kanji.
+        if named.word.chars().all(is_kana) {
+            let is_as_typed = |it: &Spelling| index::has_reading(&self.entry(it), &named.word);
+            found.sort_by_cached_key(|(it, _)| {
+                Level::difficulty(self.level(it).filter(|_| is_as_typed(it)))
+            });
+        }
+        found
+    }
+
+    fn level(&self, spelling: &Spelling) -> Option<Level> {
+        self.levels?.level(self.dictionary.id(spelling.word as usize))
+    }
+
     /// In the order of their first use.
     fn in_text(&self, text: &str, picks: &mut Vec<Pick>) {
         let mut places =
@@ -157,8 +187,7 @@ impl Selector<'_> {
         for run in text.split(is_break).filter(|run| run.contains(is_japanese)) {
             for token in self.lexicon.segment(run) {
                 // One letter or two of a longer, unknown word are no word.
-                let is_scrap = !token.is_whole
-                    && run[token.span.clone()].chars().all(cuebake_japanese::kana::is_kana);
+                let is_scrap = !token.is_whole && run[token.span.clone()].chars().all(is_kana);
                 let is_number = run[token.span].chars().all(|letter| !is_japanese(letter));
                 let Some(&word) = token.words.first().filter(|_| !is_scrap && !is_number) else {
                     continue;

@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 use cuebake_job::STDIN;
 
 use crate::inputs::has_extension;
@@ -91,6 +92,14 @@ enum Command {
     Init(init::Init),
     /// Stand in for Rhubarb Lip Sync, with its flags and its formats
     Rhubarb,
+    /// Print the script with which a shell completes commands and flags
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// Write the manual pages
+    #[command(hide = true)]
+    ManPages { folder: PathBuf },
 }
 
 /// Lets `--raw=false` undo what a `tool.yaml` turned on.
@@ -110,6 +119,8 @@ pub enum Request {
     Convert(Box<Conversion>),
     Bake(Box<bake::Bake>),
     Init(init::Init),
+    Completions(Shell),
+    ManPages(PathBuf),
 }
 
 pub struct Conversion {
@@ -176,13 +187,15 @@ fn parse_drop(words: &[OsString]) -> Result<Box<Conversion>, clap::Error> {
 }
 
 fn parse_command(mut tool: clap::Command, words: Vec<OsString>) -> Result<Request, clap::Error> {
-    let matches = tool.try_get_matches_from_mut(words)?;
+    let matches = tool.try_get_matches_from_mut(words).map_err(offer_format)?;
     let (inputs, run, play) = match Tool::from_arg_matches(&matches)?.command {
         Command::Bake { flags, run } => {
             run.sharing.check().map_err(|cause| tool.error(ErrorKind::InvalidValue, cause))?;
             return Ok(Request::Bake(Box::new(bake::Bake { flags, run })));
         }
         Command::Init(init) => return Ok(Request::Init(init)),
+        Command::Completions { shell } => return Ok(Request::Completions(shell)),
+        Command::ManPages { folder } => return Ok(Request::ManPages(folder)),
         Command::Rhubarb => {
             return Err(
                 tool.error(ErrorKind::InvalidSubcommand, "write `rhubarb` before its flags")
@@ -229,11 +242,25 @@ fn parse_command(mut tool: clap::Command, words: Vec<OsString>) -> Result<Reques
     Ok(Request::Convert(Box::new(conversion)))
 }
 
+/// For `--unity`, which means `--format unity`.
+fn offer_format(mut error: clap::Error) -> clap::Error {
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let name = flag.trim_start_matches('-');
+    let is_format = name.parse::<cuebake_lipsync::Format>().is_ok()
+        || name.parse::<cuebake_dialogue::Format>().is_ok()
+        || name.parse::<cuebake_cards::Format>().is_ok();
+    if is_format && error.kind() == ErrorKind::UnknownArgument {
+        error.insert(ContextKind::SuggestedArg, ContextValue::String(format!("--format {name}")));
+    }
+    error
+}
+
 fn refuse_misspelt_command(tool: &mut clap::Command, word: &str) -> Result<(), clap::Error> {
     if word.starts_with(STDIN) || word.contains(['.', '/', '\\']) || Path::new(word).exists() {
         return Ok(());
     }
-    let commands = tool.get_subcommands().map(clap::Command::get_name);
+    let commands =
+        tool.get_subcommands().filter(|it| !it.is_hide_set()).map(clap::Command::get_name);
     let message = format!(
         "`{word}` is not a command, a file or a folder; {}",
         cuebake_job::suggest(word, commands)
@@ -246,4 +273,15 @@ pub fn print_short_help(is_double_click: bool) {
         terminal::print(DROP_HINT);
     }
     let _ = Tool::command().print_help();
+}
+
+pub fn print_completions(shell: Shell) {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Tool::command(), "tool", &mut script);
+    terminal::print(String::from_utf8_lossy(&script).trim_end());
+}
+
+pub fn write_man_pages(folder: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(folder)?;
+    clap_mangen::generate_to(Tool::command(), folder)
 }

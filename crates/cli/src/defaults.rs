@@ -51,7 +51,7 @@ pub struct Defaults<'a, F> {
     typed: &'a ArgMatches,
     /// `None` where the file is wrong.
     by_file: HashMap<Option<PathBuf>, Option<Rc<Resolved<F>>>>,
-    by_folder: HashMap<PathBuf, Option<Rc<Resolved<F>>>>,
+    by_folder: HashMap<OsString, Option<Rc<Resolved<F>>>>,
     pub errors: Vec<Diagnostic>,
 }
 
@@ -64,7 +64,7 @@ impl<'a, F: Args + FromArgMatches> Defaults<'a, F> {
     /// `None` if the input's `tool.yaml` is wrong, which `errors` then says once.
     pub fn for_input(&mut self, input: &Path) -> Option<Rc<Resolved<F>>> {
         let folder = input.parent().unwrap_or(Path::new(""));
-        if let Some(known) = self.by_folder.get(folder) {
+        if let Some(known) = self.by_folder.get(folder.as_os_str()) {
             return known.clone();
         }
         let file = nearest_file(folder);
@@ -72,7 +72,7 @@ impl<'a, F: Args + FromArgMatches> Defaults<'a, F> {
             let resolved = self.resolve(file.clone()).map_err(|errors| self.errors.extend(errors));
             self.by_file.insert(file.clone(), resolved.ok().map(Rc::new));
         }
-        self.by_folder.entry(folder.to_owned()).or_insert(self.by_file[&file].clone()).clone()
+        self.by_folder.entry(folder.into()).or_insert(self.by_file[&file].clone()).clone()
     }
 
     /// Sorts the inputs by their `tool.yaml`, and tells the plan of those files and their faults.

@@ -40,6 +40,16 @@ enum Kit {
 }
 
 impl Kit {
+    /// The formats that its dialogue and its mouths are played from.
+    fn formats(self) -> Option<[&'static str; 2]> {
+        match self {
+            Self::Godot => Some(["json", "godot"]),
+            Self::Unity | Self::Web => Some(["json"; 2]),
+            Self::Unreal => Some(["unreal"; 2]),
+            Self::Rigs => None,
+        }
+    }
+
     fn files(self) -> Vec<(String, String)> {
         let row_struct = (cuebake_dialogue::ROW_STRUCT_FILE, cuebake_dialogue::ROW_STRUCT.into());
         let files = match self {
@@ -88,6 +98,11 @@ impl Init {
             written.len(),
             self.folder.display()
         ));
+        if let Some([story, mouths]) = self.kit.formats() {
+            terminal.say(&format!(
+                "they play `tool dialogue --format {story}` and `tool lipsync --format {mouths}`"
+            ));
+        }
         let outcome = Outcome::of_one(Mode::Write, written, errors);
         if self.json {
             terminal::print(&outcome.json(&terminal.folder));

@@ -76,7 +76,8 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 impl Found {
     fn search(&mut self, folder: &Path, subfolder: &Path, is_wanted: &dyn Fn(&Path) -> bool) {
         self.folders.push(folder.to_owned());
-        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let walk = WalkDir::new(folder).follow_links(true).sort_by(by_name).into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry)) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {

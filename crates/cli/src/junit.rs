@@ -20,7 +20,6 @@ pub struct Case {
     took: Duration,
     diagnostics: Vec<Diagnostic>,
     messages: String,
-    is_compilation: bool,
 }
 
 impl Case {
@@ -37,7 +36,6 @@ impl Case {
             took: report.took,
             diagnostics: problems.cloned().collect(),
             messages: anstream::adapter::strip_str(&report.messages).to_string(),
-            is_compilation: step.is_compilation(),
         }
     }
 
@@ -55,9 +53,7 @@ impl Case {
     fn failure(&self, denies_warnings: bool) -> Option<&str> {
         let error = self.diagnostics.iter().find(|it| it.is_error());
         let problem = error.or(self.diagnostics.first().filter(|_| denies_warnings));
-        let complaint =
-            self.messages.lines().next().filter(|_| denies_warnings && self.is_compilation);
-        problem.map(|problem| &*problem.message).or(complaint)
+        problem.map(|problem| &*problem.message)
     }
 
     fn xml(&self, denies_warnings: bool) -> String {

@@ -26,6 +26,7 @@ mod worker;
 use std::process::ExitCode;
 
 use arguments::{Conversion, Request};
+use cuebake_job::Diagnostic;
 use cuebake_runner::Mode;
 use outcome::Outcome;
 use terminal::Terminal;
@@ -37,7 +38,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const INTERRUPTED: i32 = 130;
 
 fn main() -> ExitCode {
-    let words = Vec::from_iter(std::env::args_os());
+    // Windows leaves `*.wav` to the program.
+    let words = Vec::from_iter(wild::args_os());
     if let Some(words) = rhubarb::called_in(&words) {
         return rhubarb::run(words);
     }
@@ -53,6 +55,17 @@ fn main() -> ExitCode {
         Ok(Request::Convert(conversion)) => convert(&conversion),
         Ok(Request::Bake(bake)) => bake.run(),
         Ok(Request::Init(init)) => init.run(),
+        Ok(Request::Completions(shell)) => {
+            arguments::print_completions(shell);
+            ExitCode::SUCCESS
+        }
+        Ok(Request::ManPages(folder)) => match arguments::write_man_pages(&folder) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                Terminal::new(false).show(&Diagnostic::cannot_write(&folder, &error));
+                ExitCode::FAILURE
+            }
+        },
         Err(usage) => {
             let _ = usage.print();
             ExitCode::from(usage.exit_code() as u8)

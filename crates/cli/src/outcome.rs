@@ -38,8 +38,6 @@ pub struct Outcome {
     cached: usize,
     remote: usize,
     failed: usize,
-    /// Compilations that had something to say.
-    complaints: usize,
     /// Steps that were held back by a failure. A file counts as failed instead.
     skipped: usize,
     outputs: Vec<PathBuf>,
@@ -66,13 +64,18 @@ impl Outcome {
     }
 
     pub fn add(&mut self, report: Report, steps: &[Step], flags: &RunFlags) {
-        for (step, plan) in report.steps.into_iter().zip(steps) {
+        for (mut step, plan) in report.steps.into_iter().zip(steps) {
+            let has_complained = plan.is_compilation() && !step.messages.is_empty();
+            if flags.deny_warnings && has_complained && step.status != Status::Failed {
+                let warning =
+                    Diagnostic::warning(&plan.source, "the compiler warns about this file");
+                step.diagnostics.push(warning.remedy("mend what it reports"));
+            }
             if flags.junit.is_some() && (step.is_counted || !step.diagnostics.is_empty()) {
                 self.cases.push(Case::of(plan, &step, self.unit));
             }
             self.cached += usize::from(step.is_counted && step.origin == Origin::Cache);
             self.remote += usize::from(step.is_counted && step.origin == Origin::Farm);
-            self.complaints += usize::from(plan.is_compilation() && !step.messages.is_empty());
             let count = match step.status {
                 Status::Ran | Status::Due => &mut self.ran,
                 Status::Reused => &mut self.reused,
@@ -80,9 +83,7 @@ impl Outcome {
                 Status::Failed | Status::Skipped => &mut self.failed,
             };
             *count += usize::from(step.is_counted);
-            let is_listed = flags.json || self.ran + self.reused < 2;
-            self.outputs
-                .extend(step.outputs.into_iter().filter(|_| is_listed && self.mode == Mode::Write));
+            self.outputs.extend(step.outputs.into_iter().filter(|_| self.mode == Mode::Write));
             self.add_diagnostics(step.diagnostics);
         }
         self.removed.extend(report.removed);
@@ -103,7 +104,7 @@ impl Outcome {
     }
 
     pub fn has_warnings(&self) -> bool {
-        self.complaints > 0 || self.diagnostics.iter().any(|diagnostic| !diagnostic.is_error())
+        self.diagnostics.iter().any(|diagnostic| !diagnostic.is_error())
     }
 
     pub fn has_changed_files(&self) -> bool {
@@ -112,7 +113,7 @@ impl Outcome {
 
     pub fn summary(&self) -> String {
         let mut line = self.counts();
-        if self.ran + self.reused == 1 && !self.outputs.is_empty() {
+        if self.ran + self.reused == 1 && !self.outputs.is_empty() && self.removed.is_empty() {
             line += &format!(": {}", texts(&self.outputs).join(", "));
         }
         if !self.settings_files.is_empty() {
@@ -129,7 +130,7 @@ impl Outcome {
         let warnings = self.diagnostics.iter().filter(|d| !d.is_error()).count();
         let done = match (self.unit, self.mode) {
             (Unit::Step, Mode::Write) => "ran",
-            (Unit::Step, _) | (_, Mode::Dry) => "would run",
+            (Unit::Step, Mode::Check) | (_, Mode::Dry) => "would run",
             (_, Mode::Write) => "converted",
             (_, Mode::Check) => "checked",
             (_, Mode::Verify) => "verified",

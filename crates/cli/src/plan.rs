@@ -12,6 +12,8 @@ use crate::running::RunFlags;
 use crate::terminal::Terminal;
 use crate::watch::Interest;
 
+const MANY: usize = 100;
+
 #[derive(Default)]
 pub struct Plan {
     /// By output folder, since each `tool.yaml` may name its own.
@@ -50,10 +52,13 @@ impl Plan {
         let mut outcome = Outcome::new(Unit::File, flags.mode(), self.refused, self.diagnostics);
         outcome.settings_files = self.settings_files;
         let progress = Progress::new(terminal, Unit::File, self.steps.values().flatten());
+        // The summary of one file names its outputs, if it is the only one that did not fail.
+        let is_many = self.steps.values().map(Vec::len).sum::<usize>() > MANY;
         // A panic inside a job is caught there, and reported as a diagnostic that names its file.
         std::panic::set_hook(Box::new(|_| {}));
         for (root, steps) in self.steps {
-            let settings = Settings { root, searched: self.searched.clone(), ..settings.clone() };
+            let (searched, omits_outputs) = (self.searched.clone(), !flags.json && is_many);
+            let settings = Settings { root, searched, omits_outputs, ..settings.clone() };
             let mut report = cuebake_runner::run(&steps, &settings, &progress);
             report.diagnostics.iter().for_each(|diagnostic| progress.show(diagnostic));
             interest.folders.append(&mut report.folders);

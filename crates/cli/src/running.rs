@@ -30,7 +30,7 @@ pub struct RunFlags {
     verify: bool,
     /// Fail if there is any warning
     #[arg(long)]
-    deny_warnings: bool,
+    pub deny_warnings: bool,
     /// Print the result on stdout, as one JSON object
     #[arg(long)]
     pub json: bool,

@@ -14,6 +14,8 @@ use crate::plan::Plan;
 use crate::{cards, dialogue, lipsync, settings_file};
 
 const AUDIO: &[&str] = cuebake_lipsync::EXTENSIONS;
+/// Their sound is read if they are named, but a folder of takes often has reference videos too.
+const VIDEOS: &[&str] = &["mp4", "mov", "m4v"];
 const SCRIPTS: &[&str] = cuebake_dialogue::EXTENSIONS;
 
 pub struct Sorted {
@@ -53,6 +55,7 @@ pub fn sort(conversion: &Conversion) -> Sorted {
         has_extension(path, &extensions)
             || conversion.dialogue.is_some() && has_extension(path, &["xml"])
             || conversion.cards.is_some() && cards::is_dictionary(path)
+            || conversion.lipsync.is_some() && has_extension(path, VIDEOS)
     });
     let mut plan = Plan { searched: found.folders, ..Plan::default() };
     found.diagnostics.into_iter().for_each(|error| plan.refuse(error));
@@ -61,10 +64,29 @@ pub fn sort(conversion: &Conversion) -> Sorted {
     let is_group_drop = conversion.is_drop && found.inputs.len() > 1;
     let (mut recordings, mut scripts, mut decks) = (Vec::new(), Vec::new(), Vec::new());
     let mut transcripts = Transcripts::default();
+    let mut videos = Vec::new();
     for input in found.inputs {
         let path = &input.path;
+        if !input.is_named && has_extension(path, VIDEOS) {
+            videos.push(input.path);
+            continue;
+        }
+        if input.is_named && conversion.dialogue.is_some() && is_for_translators(path) {
+            let remedy = "name the script, and put --translations before this file";
+            match is_group_drop {
+                true => plan.diagnostics.push(Diagnostic::note(
+                    path,
+                    format!("{} is passed over; if it is filled in, {remedy}", path.display()),
+                )),
+                false => plan.refuse(
+                    Diagnostic::error(path, "this is a translator's file, not a script")
+                        .remedy(remedy),
+                ),
+            }
+            continue;
+        }
         let is_text =
-            has_extension(path, SCRIPTS) || has_extension(path, &["lab", "xml", "rtf", "pdf"]);
+            || has_extension(path, SCRIPTS) || has_extension(path, &["lab", "xml", "rtf", "pdf"]);
         // Someone who selects all in a folder drops transcripts and old outputs along with the rest.
         if is_group_drop && (is_by_product(path) || path.ends_with(settings_file::NAME)) {
             continue;
@@ -78,13 +100,12 @@ pub fn sort(conversion: &Conversion) -> Sorted {
                 decks.push(input);
             }
             (Some(_), None) => recordings.push(input),
-            (Some(_), Some(_)) if !is_text => recordings.push(input),
+            (Some(_), Some(_)) if !is_text() => recordings.push(input),
             _ if input.is_named || is_script(&input) => scripts.push(input),
             _ => {}
         }
     }
-    if [&recordings, &scripts, &decks].iter().all(|it| it.is_empty()) && plan.diagnostics.is_empty()
-    {
+    if [&recordings, &scripts, &decks].iter().all(|it| it.is_empty()) && plan.refused == 0 {
         let what = wanted().map(|(_, _, what)| *what).collect::<Vec<_>>().join(" or ");
         let mut remedy = format!("the files that count end in .{}", extensions.join(", ."));
         remedy.extend(only_cards.then(|| format!("; for a study deck, {WHERE_TO_GET_JMDICT}")));
@@ -93,7 +114,21 @@ pub fn sort(conversion: &Conversion) -> Sorted {
         };
         plan.diagnostics.extend(conversion.inputs.iter().map(error));
     }
+    plan.diagnostics.extend(videos.first().map(|first| {
+        let news = format!(
+            "videos are read only when named; passed over: {}, such as {}",
+            videos.len(),
+            first.display()
+        );
+        Diagnostic::note(first, news)
+    }));
     Sorted { plan, recordings, scripts, decks, id_files }
+}
+
+fn is_for_translators(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    name.ends_with(cuebake_dialogue::Format::Xlsx.suffix())
+        || has_extension(path, &["po", "xlf", "xliff"])
 }
 
 /// The scripts that a flag names, and the ID files among them.
@@ -143,7 +178,9 @@ impl Transcripts {
             let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
             let paths = entries.map(|entry| folder.join(entry.file_name()));
             self.recordings.extend(
-                paths.filter(|path| has_extension(path, AUDIO)).map(|path| path.with_extension("")),
+                paths
+                    .filter(|path| has_extension(path, AUDIO) || has_extension(path, VIDEOS))
+                    .map(|path| path.with_extension("")),
             );
         }
         self.recordings.contains(&path.with_extension(""))

@@ -18,6 +18,8 @@ pub struct Terminal {
     /// Under `--watch`, what the last run showed. It is held back until this one has news.
     earlier: Option<HashSet<String>>,
     held: Mutex<Vec<String>>,
+    /// Two targets may read one script, and have the same news of it.
+    notes: Mutex<HashSet<(PathBuf, String)>>,
 }
 
 impl Terminal {
@@ -28,6 +30,7 @@ impl Terminal {
             shown: Mutex::default(),
             earlier: None,
             held: Mutex::default(),
+            notes: Mutex::default(),
             is_github: std::env::var_os("GITHUB_ACTIONS").is_some_and(|on| on == "true"),
         }
     }
@@ -94,7 +97,13 @@ impl Terminal {
 
     pub fn show(&self, diagnostic: &Diagnostic) {
         if diagnostic.severity == Severity::Note {
-            return self.say(&diagnostic.message);
+            let is_new = self.notes.lock().is_ok_and(|mut all| {
+                all.insert((diagnostic.path.clone(), diagnostic.message.clone()))
+            });
+            if is_new {
+                self.say(&diagnostic.message);
+            }
+            return;
         }
         let diagnostic =
             &Diagnostic { path: located(&self.folder, &diagnostic.path), ..diagnostic.clone() };

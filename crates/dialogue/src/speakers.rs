@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use cuebake_job::{Diagnostic, Host, read_bytes};
+use cuebake_job::{Diagnostic, Host, read_at_most};
 use cuebake_script::Script;
+use cuebake_table::limits::MAX_BYTES;
 use rustc_hash::FxHashMap;
 
 /// Only so many of the most talkative are compared with a rare name.
@@ -99,7 +100,7 @@ fn is_slip(name: &str, other: &str) -> bool {
 
 /// One name a row: in the column that is titled so, or else in the first.
 pub fn read_cast(host: &dyn Host, path: &Path) -> Result<Vec<String>, Diagnostic> {
-    let tables = cuebake_table::read_tables(path, &read_bytes(host, path)?)?;
+    let tables = cuebake_table::read_tables(path, &read_at_most(host, path, MAX_BYTES)?)?;
     let rows = tables.first().map_or(&[][..], |table| &table.rows);
     let is_title =
         |cell: &String| CAST_TITLES.iter().any(|title| cell.trim().eq_ignore_ascii_case(title));

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use cuebake_job::{Diagnostic, Host, map_in_parallel, read_bytes};
+use cuebake_job::{Diagnostic, Host, map_in_parallel, read_at_most};
+use cuebake_table::limits::MAX_BYTES;
 use cuebake_translation::{Translation, lost_placeholders, pseudo};
 use rustc_hash::FxHashMap;
 
@@ -33,11 +34,17 @@ impl<'a> Translations<'a> {
         let read = |index: usize| {
             cuebake_translation::read(
                 &paths[index],
-                &read_bytes(host, &paths[index]).map_err(|e| vec![e])?,
+                &read_at_most(host, &paths[index], MAX_BYTES).map_err(|e| vec![e])?,
             )
         };
         let mut translations = Self::default();
         for (path, file) in paths.iter().zip(map_in_parallel(host, paths.len(), read)) {
+            if file.as_ref().is_ok_and(|file| file.translations.is_empty()) {
+                host.report(Diagnostic::note(
+                    path,
+                    format!("{} holds no translation", path.display()),
+                ));
+            }
             let file = file
                 .map_err(|errors| errors.into_iter().for_each(|error| host.report(error)))
                 .unwrap_or_default();

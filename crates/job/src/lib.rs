@@ -15,4 +15,4 @@ pub use diagnostic::{Diagnostic, Place, Severity};
 pub use host::{Exit, Host, Invocation, STDIN, Source, map_in_parallel};
 pub use job::{Artifact, Job, Parcel, Product, portable};
 pub use spelling::suggest;
-pub use text::{decode_text, read_bytes, read_text};
+pub use text::{decode_text, read_at_most, read_bytes, read_text};

@@ -1,4 +1,4 @@
-use std::io::{ErrorKind, Read};
+use std::io::{ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use crate::{Diagnostic, Host};
@@ -6,7 +6,7 @@ use crate::{Diagnostic, Host};
 /// Reads a text file of at most `limit` bytes. `None` means that there is no such file.
 pub fn read_text(host: &dyn Host, path: &Path, limit: u64) -> Result<Option<String>, Diagnostic> {
     match host.open(path) {
-        Ok(source) => decode_text(path, source, limit).map(Some),
+        Ok(source) => decode_text(path, within(path, source, limit)?, limit).map(Some),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(Diagnostic::cannot_read(path, &error)),
     }
@@ -14,10 +14,29 @@ pub fn read_text(host: &dyn Host, path: &Path, limit: u64) -> Result<Option<Stri
 
 /// For readers with limits of their own, which must all lie below a gibibyte.
 pub fn read_bytes(host: &dyn Host, path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let mut bytes = Vec::new();
-    let read =
-        host.open(path).and_then(|source| source.take((1 << 30) + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| Diagnostic::cannot_read(path, &error))
+    read_at_most(host, path, 1 << 30)
+}
+
+pub fn read_at_most(host: &dyn Host, path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
+    let unreadable = |error| Diagnostic::cannot_read(path, &error);
+    let (source, mut bytes) = (host.open(path).map_err(unreadable)?, Vec::new());
+    within(path, source, limit)?.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
+}
+
+/// Refuses a file by its size, before any of it is read.
+fn within<S: Seek>(path: &Path, mut source: S, limit: u64) -> Result<S, Diagnostic> {
+    // Some disks give a folder the largest size there is, and reading it says what it is.
+    let size = source.seek(SeekFrom::End(0)).ok().filter(|&size| size < i64::MAX as u64);
+    source.rewind().map_err(|error| Diagnostic::cannot_read(path, &error))?;
+    if size.is_some_and(|size| size > limit) { Err(too_large(path, limit)) } else { Ok(source) }
+}
+
+fn too_large(path: &Path, limit: u64) -> Diagnostic {
+    let units = [(30, "GiB"), (20, "MiB")].into_iter().find(|(bits, _)| limit >> bits > 0);
+    let (bits, unit) = units.unwrap_or((10, "KiB"));
+    Diagnostic::error(path, format!("the file is over the limit of {} {unit}", limit >> bits))
+        .remedy("check that it is the right file")
 }
 
 /// Decodes UTF-8, or UTF-16 with a byte order mark, and ends every line with `\n`.
@@ -25,8 +44,7 @@ pub fn decode_text(path: &Path, source: impl Read, limit: u64) -> Result<String,
     let mut bytes = Vec::new();
     let read = source.take(limit + 1).read_to_end(&mut bytes);
     if read.map_err(|error| Diagnostic::cannot_read(path, &error))? as u64 > limit {
-        let message = format!("the file is over the limit of {} KiB", limit / 1024);
-        return Err(Diagnostic::error(path, message).remedy("check that it is the right file"));
+        return Err(too_large(path, limit));
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let text = if text.contains('\r') {

@@ -5,9 +5,12 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bazel_remote_apis::build::bazel::remote::execution::v2::Digest;
+use bazel_remote_apis::build::bazel::remote::execution::v2::{Digest, digest_function};
 use prost::Message;
 use sha2::{Digest as _, Sha256};
+
+/// Named in every request, since some servers take silence for their own default.
+pub const SHA_256: i32 = digest_function::Value::Sha256 as i32;
 
 #[derive(Clone)]
 pub struct Blob {

@@ -6,7 +6,7 @@ use bazel_remote_apis::build::bazel::remote::execution::v2::{
 };
 use tonic::Status;
 
-use crate::blob::{Blob, digest_of};
+use crate::blob::{Blob, SHA_256, digest_of};
 use crate::retry::{CALL_LIMIT, retrying, within};
 use crate::session::Session;
 use crate::transfer::LARGEST_MESSAGE;
@@ -34,6 +34,7 @@ impl Session {
         let [action, _] = stand_in(key);
         let request = GetActionResultRequest {
             instance_name: self.instance.clone(),
+            digest_function: SHA_256,
             action_digest: Some(action.digest),
             inline_output_files: vec![OUTPUT.into()],
             ..Default::default()
@@ -55,6 +56,7 @@ impl Session {
         let output_files = vec![OutputFile { path: OUTPUT.into(), digest, ..Default::default() }];
         let request = UpdateActionResultRequest {
             instance_name: self.instance.clone(),
+            digest_function: SHA_256,
             action_digest: Some(action.digest.clone()),
             action_result: Some(ActionResult { output_files, ..Default::default() }),
             ..Default::default()

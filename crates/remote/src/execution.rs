@@ -14,7 +14,7 @@ use cuebake_runner::{Action, Input, Output, Reply};
 use prost::Message;
 use tonic::{Code, Status};
 
-use crate::blob::{Blob, digest_of_file};
+use crate::blob::{Blob, SHA_256, digest_of_file};
 use crate::retry::{Backoff, as_result};
 use crate::session::{Session, abandoned};
 use crate::transfer::{LARGEST_MESSAGE, unreadable};
@@ -33,7 +33,9 @@ impl Session {
         let (digest, blobs) = self.describe(action).await?;
         let mut request = ExecuteRequest {
             instance_name: self.instance.clone(),
+            digest_function: SHA_256,
             action_digest: Some(digest),
+            skip_cache_lookup: action.must_run,
             ..Default::default()
         };
         let mut repairs = 0;

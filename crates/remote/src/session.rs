@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use bazel_remote_apis::build::bazel::remote::execution::v2::{
     Digest, GetCapabilitiesRequest, Platform, capabilities_client::CapabilitiesClient,
-    digest_function, platform::Property,
+    platform::Property,
 };
 use parking_lot::Mutex;
 use tokio::sync::{OnceCell, Semaphore};
@@ -17,6 +17,7 @@ use tonic::service::interceptor::InterceptedService;
 use tonic::transport::{Channel, ClientTlsConfig, Endpoint};
 use tonic::{Request, Status};
 
+use crate::blob::SHA_256;
 use crate::retry::{retrying, within};
 use crate::{Address, Header, Options};
 
@@ -26,8 +27,8 @@ const KEEPALIVE: Duration = Duration::from_secs(30);
 const ACTIONS_A_CONNECTION: usize = 64;
 const FEWEST_ACTIONS: usize = 8;
 const UPLOADS_AT_ONCE: usize = 16;
-/// Leaves room for framing under gRPC's usual limit of 4 MiB.
-const LARGEST_BATCH: usize = 3 << 20;
+/// Buildbarn states no limit, and is often set up with one of 2 MiB.
+const LARGEST_BATCH: usize = 1 << 20;
 
 pub type Link = InterceptedService<Channel, Credentials>;
 
@@ -85,7 +86,7 @@ impl Session {
         let offer = within(FIRST_ANSWER_LIMIT, asked).await?.into_inner();
         let cache = offer.cache_capabilities.unwrap_or_default();
         let functions = &cache.digest_functions;
-        if !functions.is_empty() && !functions.contains(&digest_function::Value::Sha256.into()) {
+        if !functions.is_empty() && !functions.contains(&SHA_256) {
             return Err(Status::unimplemented("it does not offer SHA-256"));
         }
         let batch = usize::try_from(cache.max_batch_total_size_bytes).ok().filter(|&it| it > 0);

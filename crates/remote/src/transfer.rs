@@ -12,7 +12,7 @@ use bazel_remote_apis::google::bytestream::byte_stream_client::ByteStreamClient;
 use bazel_remote_apis::google::bytestream::{ReadRequest, WriteRequest};
 use tonic::Status;
 
-use crate::blob::{Blob, digest_of};
+use crate::blob::{Blob, SHA_256, digest_of};
 use crate::retry::{CALL_LIMIT, as_result, retrying, within};
 use crate::session::{Link, Session, abandoned};
 
@@ -90,8 +90,8 @@ impl Session {
         for digests in digests.chunks(DIGESTS_A_QUERY) {
             let request = || FindMissingBlobsRequest {
                 instance_name: self.instance.clone(),
+                digest_function: SHA_256,
                 blob_digests: digests.to_vec(),
-                ..Default::default()
             };
             let ask =
                 async || within(CALL_LIMIT, self.storage().find_missing_blobs(request())).await;
@@ -109,8 +109,8 @@ impl Session {
         retrying(async || {
             let request = BatchUpdateBlobsRequest {
                 instance_name: self.instance.clone(),
+                digest_function: SHA_256,
                 requests: blobs.iter().map(item).collect::<Result<_, Status>>()?,
-                ..Default::default()
             };
             let answer = within(CALL_LIMIT, self.storage().batch_update_blobs(request)).await?;
             answer.into_inner().responses.into_iter().try_for_each(|it| as_result(it.status))
@@ -140,6 +140,7 @@ impl Session {
     async fn read_small(&self, digest: &Digest) -> Result<Vec<u8>, Status> {
         let request = BatchReadBlobsRequest {
             instance_name: self.instance.clone(),
+            digest_function: SHA_256,
             digests: vec![digest.clone()],
             ..Default::default()
         };

@@ -67,9 +67,10 @@ impl Digest {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     size: u64,
-    modified: Duration,
+    /// In nanoseconds since 1970, as is `changed`.
+    modified: u64,
     /// Moves on every write, even when a program puts the modification time back.
-    changed: Duration,
+    changed: u64,
     inode: u64,
 }
 
@@ -83,27 +84,28 @@ impl Stamp {
         };
         #[cfg(not(unix))]
         let (changed, inode) = (modified, 0);
+        let [modified, changed] = [modified, changed].map(|time| time.as_nanos() as u64);
         Self { size: metadata.len(), modified, changed, inode }
     }
 
     /// False while a second write could still land on the same tick of the file system's clock.
     pub fn is_settled(&self) -> bool {
-        since_epoch(SystemTime::now()).abs_diff(self.changed) > self.tick()
+        since_epoch(SystemTime::now()).abs_diff(self.changed()) > self.tick()
     }
 
     /// Whether the file was surely not written between then and now.
     pub fn is_older(&self, then: SystemTime) -> bool {
-        self.changed + self.tick() <= since_epoch(then)
-            || self.changed > since_epoch(SystemTime::now()) + self.tick()
+        self.changed() + self.tick() <= since_epoch(then)
+            || self.changed() > since_epoch(SystemTime::now()) + self.tick()
     }
 
     pub fn changed(&self) -> Duration {
-        self.changed
+        Duration::from_nanos(self.changed)
     }
 
     /// A time in whole seconds tells of a file system that keeps no finer one.
     fn tick(&self) -> Duration {
-        if self.changed.subsec_nanos() == 0 { Duration::from_secs(2) } else { TICK }
+        if self.changed().subsec_nanos() == 0 { Duration::from_secs(2) } else { TICK }
     }
 }
 

@@ -52,15 +52,17 @@ pub struct Files {
 }
 
 impl Table {
-    fn intern(&mut self, name: &OsStr) -> FileId {
-        if let Some(&id) = self.ids.get(name) {
-            return id;
-        }
-        let (id, name) = (FileId(self.entries.len() as u32), Arc::<OsStr>::from(name));
-        self.ids.insert(name.clone(), id);
-        self.entries.push(Entry { name, path: None, sighting: None, is_claimed: false });
-        self.digests.push(None);
-        id
+    fn intern(&mut self, name: Arc<OsStr>) -> FileId {
+        *self.ids.entry(name).or_insert_with_key(|name| {
+            self.entries.push(Entry {
+                name: name.clone(),
+                path: None,
+                sighting: None,
+                is_claimed: false,
+            });
+            self.digests.push(None);
+            FileId(self.entries.len() as u32 - 1)
+        })
     }
 
     fn settle(&mut self, id: FileId, sighting: Option<Sighting>) {
@@ -86,10 +88,15 @@ impl Table {
 }
 
 impl Files {
-    pub fn new(root: &Path) -> Self {
-        let names = Names::new(root);
-        let (ids, entries, digests, unsaved) = Default::default();
-        let table = Table { names, ids, entries, digests, unsaved };
+    /// `expected` is a guess at how many there will be.
+    pub fn new(root: &Path, expected: usize) -> Self {
+        let table = Table {
+            names: Names::new(root),
+            ids: FxHashMap::with_capacity_and_hasher(expected, Default::default()),
+            entries: Vec::with_capacity(expected),
+            digests: Vec::with_capacity(expected),
+            unsaved: Vec::new(),
+        };
         Self { table: Mutex::new(table), listings: Listings::default() }
     }
 
@@ -98,9 +105,10 @@ impl Files {
     }
 
     pub fn id(&self, path: &Path) -> FileId {
-        let mut table = self.table.lock();
+        let table = &mut *self.table.lock();
         let name = table.names.name(path);
-        let id = table.intern(&name);
+        let id = table.ids.get(name).copied().ok_or_else(|| name.into());
+        let id = id.unwrap_or_else(|name| table.intern(name));
         table.entry(id).path.get_or_insert_with(|| path.into());
         id
     }
@@ -108,9 +116,9 @@ impl Files {
     /// A folder as a file of its own, whose content is the names in it.
     pub fn folder_id(&self, path: &Path) -> FileId {
         let mut table = self.table.lock();
-        let mut name = table.names.name(path);
+        let mut name = table.names.name(path).to_owned();
         name.push(FOLDER_MARK);
-        table.intern(&name)
+        table.intern(name.into())
     }
 
     /// A digest of some bytes and of some files' names.
@@ -121,7 +129,7 @@ impl Files {
     }
 
     pub fn id_of_name(&self, name: &OsStr) -> FileId {
-        self.table.lock().intern(name)
+        self.table.lock().intern(name.into())
     }
 
     pub fn name(&self, id: FileId) -> Arc<OsStr> {
@@ -245,10 +253,8 @@ impl Files {
     }
 
     /// Notes that a step of this run made this file, whether or not it had to be written.
-    pub fn claim(&self, id: FileId) -> PathBuf {
-        let mut table = self.table.lock();
-        table.entry(id).is_claimed = true;
-        table.path(id)
+    pub fn claim(&self, id: FileId) {
+        self.table.lock().entry(id).is_claimed = true;
     }
 
     /// Notes a file that a dry run would have written.

@@ -1,6 +1,6 @@
 //! Gives each file one name, relative to the output folder if it is near, however its path was spelt.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
@@ -30,11 +30,22 @@ pub fn way(from: &Path, to: PathBuf) -> PathBuf {
     pathdiff::diff_paths(&to, from).filter(|_| is_near).unwrap_or(to)
 }
 
+/// The folder and the file's name. `Path` takes several times as long to find them.
+fn split(path: &Path) -> Option<(&OsStr, &OsStr)> {
+    match path.to_str().filter(|_| cfg!(unix)).and_then(|text| text.rsplit_once('/')) {
+        Some((folder, file)) if !folder.is_empty() && !["", ".", ".."].contains(&file) => {
+            Some((folder.as_ref(), file.as_ref()))
+        }
+        _ => Some((path.parent()?.as_os_str(), path.file_name()?)),
+    }
+}
+
 pub struct Names {
     root: PathBuf,
     working: PathBuf,
     /// A run has far fewer folders than files, so each is worked out once.
     folders: FxHashMap<OsString, PathBuf>,
+    latest: PathBuf,
 }
 
 impl Names {
@@ -43,18 +54,25 @@ impl Names {
             root: absolute(root),
             working: absolute(Path::new("")),
             folders: FxHashMap::default(),
+            latest: PathBuf::new(),
         }
     }
 
-    pub fn name(&mut self, path: &Path) -> OsString {
-        let (Some(folder), Some(file)) = (path.parent(), path.file_name()) else {
-            return self.folder_name(path).into();
+    pub fn name(&mut self, path: &Path) -> &OsStr {
+        let Some((folder, file)) = split(path) else {
+            self.latest = self.folder_name(path);
+            return self.latest.as_os_str();
         };
-        if let Some(known) = self.folders.get(folder.as_os_str()) {
-            return known.join(file).into();
-        }
-        let name = self.folder_name(folder);
-        self.folders.entry(folder.into()).or_insert(name).join(file).into()
+        let known = match self.folders.get(folder) {
+            Some(known) => known,
+            None => {
+                let name = self.folder_name(Path::new(folder));
+                self.folders.entry(folder.into()).or_insert(name)
+            }
+        };
+        self.latest.clone_from(known);
+        self.latest.push(file);
+        self.latest.as_os_str()
     }
 
     fn folder_name(&self, folder: &Path) -> PathBuf {

@@ -1,5 +1,6 @@
 //! Puts a step's artifacts on disk: all of them or none, and never half of one.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -29,6 +30,11 @@ pub fn stop_writing() {
 
 /// Why an output cannot be replaced or removed, if that can be told without trying.
 pub fn obstacle(path: &Path) -> Option<Diagnostic> {
+    if let Some(name) = cfg!(windows).then(|| path.iter().find(|name| is_a_device(name))).flatten()
+    {
+        let message = format!("Windows keeps the name {} for a device", name.display());
+        return Some(Diagnostic::error(path, message).remedy("rename what it is named after"));
+    }
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => {
             return Some(Diagnostic::cannot_write(path, &ErrorKind::IsADirectory.into()));
@@ -56,6 +62,20 @@ pub fn check_folder(folder: &Path) -> io::Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Whatever its extension.
+fn is_a_device(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_uppercase();
+    matches!(
+        name.split('.').next().unwrap_or_default().trim_end().as_bytes(),
+        b"CON"
+            | b"PRN"
+            | b"AUX"
+            | b"NUL"
+            | [b'C', b'O', b'M', b'1'..=b'9']
+            | [b'L', b'P', b'T', b'1'..=b'9']
+    )
 }
 
 /// Excel and its kin open files on Windows without sharing them.
@@ -128,4 +148,21 @@ pub fn is_executable(path: &Path) -> bool {
     #[cfg(not(unix))]
     let mode = |_| 0;
     path.metadata().is_ok_and(|found| mode(found) & 0o100 != 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_names_of_devices_are_known_in_any_case_and_with_any_extension() {
+        assert!(
+            ["nul", "Con.mouth.txt", "aux .o", "lpt1.apkg"]
+                .iter()
+                .all(|it| is_a_device(it.as_ref()))
+        );
+        assert!(
+            !["null", "console.txt", "com10", "a.nul"].iter().any(|it| is_a_device(it.as_ref()))
+        );
+    }
 }

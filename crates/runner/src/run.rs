@@ -48,6 +48,8 @@ pub struct Settings {
     pub jobserver: Option<jobserver::Client>,
     /// Identifies the program that holds the jobs. Another build reuses none of their work.
     pub build: &'static str,
+    /// Whether to leave [`StepReport::outputs`] empty, which saves time and memory.
+    pub omits_outputs: bool,
     pub cache: Option<Arc<dyn Store>>,
     pub is_cache_read_only: bool,
     pub farm: Option<Arc<dyn Farm>>,
@@ -62,7 +64,9 @@ pub struct Settings {
 pub fn run(steps: &[Step], settings: &Settings, observer: &dyn Observer) -> Report {
     let start = Instant::now();
     let root = settings.root.clone().unwrap_or_default();
-    let files = Files::new(&root);
+    // The spare room is for headers and the like, and takes no memory until it is used.
+    let declared: usize = steps.iter().map(|step| 1 + step.outputs.len()).sum();
+    let files = Files::new(&root, declared + 1000);
     let (journal, lock) = match open_journal(settings, &files, observer) {
         Ok(opened) => opened,
         Err(error) => return nothing_ran(steps, error),

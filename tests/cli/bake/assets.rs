@@ -103,13 +103,14 @@ fn paths_are_relative_to_the_bakefile_and_a_command_may_make_the_recordings() {
 
 #[test]
 fn verify_and_locked_are_a_gate_for_outputs_that_are_committed() {
-    let bakefile = "targets: {story: {kind: dialogue, sources: [story], out: game}}";
+    let bakefile = "targets: {story: {kind: dialogue, sources: [story], out: game}, a: {kind: static, sources: a.c}}";
     let studio = project(&[("Bakefile", bakefile), ("story/a.md", "# Gate\nMira: Hello.\n")]);
+    studio.write("a.c", "");
     studio.run("bake --locked").mentions(1, "--locked");
     studio.succeed(BAKE);
-    studio.succeed("bake -o fresh --verify --locked");
+    studio.succeed("bake story -o fresh --verify --locked");
     studio.write("game/a.unreal.csv", "stale");
-    studio.run("bake -o fresh --verify --locked").mentions(1, "out of date");
+    studio.run("bake story -o fresh --verify --locked").mentions(1, "out of date");
     assert!(!studio.path("fresh").exists());
 }
 

@@ -68,6 +68,25 @@ fn a_program_that_outlives_a_killed_run_ends_before_the_next_run_starts() {
 }
 
 #[test]
+fn a_failed_test_shows_what_it_printed() {
+    let target =
+        "kind: command, run: [sh, -c, 'echo case 7 failed; exit 1'], stdout: true, outputs: log";
+    project(&[("Bakefile", &format!("targets: {{t: {{{target}}}}}"))])
+        .run(BAKE)
+        .mentions(1, "case 7 failed\n");
+}
+
+#[test]
+fn a_command_that_rewrites_its_input_runs_again_only_if_that_changed_it() {
+    let target =
+        "kind: command, run: [sh, -c, 'echo new > data'], inputs: data, stdout: true, outputs: log";
+    let studio =
+        project(&[("Bakefile", &format!("targets: {{t: {{{target}}}}}")), ("data", "old")]);
+    studio.run(BAKE).mentions(0, "this input changed during");
+    assert_eq!([(); 2].map(|()| studio.counts(BAKE)), [[1, 0, 0], [0, 1, 0]]);
+}
+
+#[test]
 fn of_two_runs_in_one_folder_the_second_waits_and_repeats_nothing() {
     let studio = commands(4, "echo $2 >> log; sleep 0.1; : > $1");
     let runs = [(); 2].map(|()| studio.command(BAKE).stderr(Stdio::null()).spawn().unwrap());

@@ -48,6 +48,13 @@ fn a_list_gives_the_same_words_however_it_is_saved() {
 }
 
 #[test]
+fn a_translation_settles_which_word_is_meant() {
+    let studio = library();
+    studio.write("list.txt", "はし Chopsticks\n");
+    assert_eq!(studio.words("--words list.txt --deny-warnings"), "箸");
+}
+
+#[test]
 fn unknown_and_ambiguous_words_are_reported() {
     let studio = library();
     studio.write("list.txt", "犬\n猫\nはし\n");
@@ -67,7 +74,7 @@ warning: "はし" is ambiguous, and is taken for 1237410 (橋, はし: bridge)
 3 | はし
   | ^^^^
   |
-  = help: add its reading, or write the number in its place, for 1476410 (箸, はし: chopsticks)"#,
+  = help: add its meaning, or write the number in its place, for 1476410 (箸, はし: chopsticks)"#,
     );
 }
 

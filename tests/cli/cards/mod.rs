@@ -22,7 +22,7 @@ const KANJIDIC: &str = "<kanjidic2>
 type Row = HashMap<String, String>;
 
 #[derive(Debug, PartialEq)]
-struct Note {
+pub struct Note {
     guid: String,
     revised: i64,
     fields: Vec<String>,
@@ -49,7 +49,7 @@ impl Studio {
         Vec::from_iter(self.vocabulary(flags).iter().map(|row| &*row["word"])).join(" ")
     }
 
-    fn collection(&self, name: &str) -> Connection {
+    pub fn collection(&self, name: &str) -> Connection {
         let mut zip = zip::ZipArchive::new(File::open(self.path(name)).unwrap()).unwrap();
         let mut copy = File::create(self.path(".collection")).unwrap();
         std::io::copy(&mut zip.by_name("collection.anki21").unwrap(), &mut copy).unwrap();
@@ -57,7 +57,7 @@ impl Studio {
     }
 
     /// In the order of study.
-    fn notes(&self, name: &str) -> Vec<Note> {
+    pub fn notes(&self, name: &str) -> Vec<Note> {
         let collection = self.collection(name);
         let query = "SELECT guid, n.mod, flds FROM notes n JOIN cards ON nid = n.id AND ord = 0 ORDER BY due";
         let mut query = collection.prepare(query).unwrap();

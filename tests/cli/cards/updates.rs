@@ -16,6 +16,15 @@ fn only_the_notes_that_changed_become_newer_even_under_the_same_date() {
 }
 
 #[test]
+fn a_deck_that_replaces_quite_another_says_so() {
+    let studio = library();
+    studio.succeed("cards JMdict");
+    studio.write("list.txt", "犬");
+    studio.run("cards JMdict --words list.txt").mentions(0, "had 21 notes, and 1 of them are left");
+    studio.run("cards JMdict list.txt").mentions(1, "--words");
+}
+
+#[test]
 fn a_newer_dictionary_updates_without_the_previous_deck() {
     let studio = library();
     studio.succeed("cards JMdict --kanjidic kanjidic.xml --kinds vocabulary --reverse --name old");

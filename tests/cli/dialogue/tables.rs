@@ -49,6 +49,13 @@ harbour.md: 7 added, 0 changed, 0 removed
 }
 
 #[test]
+fn a_backslash_is_warned_of_where_that_engine_takes_it_for_an_escape() {
+    let studio = studio(&[("a.txt", "Ann: It is in C:\\backup.\n")]);
+    studio.run("dialogue a.txt --format godot").mentions(0, "for an escape");
+    assert!(!studio.succeed("dialogue a.txt --format unreal-strings").stderr.contains("escape"));
+}
+
+#[test]
 fn branches_rejoin_below() {
     let scene = "<<if $a>>\nA: One.\n<<elseif $b>>\n<<stop>>\n<<else>>\nA: Three.\n<<endif>>\n-> Top <<if $c>>\nA: End.\n# Top\n-> END\n";
     let studio = studio(&[("a.md", scene)]);

@@ -16,7 +16,10 @@ pub fn workflows(workspace: &Workspace) -> Result<()> {
     let manual = fs::read_to_string(root().join("docs/ci.md"))?;
     let workflow = manual.split("```yaml\n").nth(1).and_then(|rest| rest.split("```").next());
     workspace.write("manual.yml", workflow.context("the manual has no workflow")?)?;
-    workspace.command(actionlint(workspace)?, "manual.yml").run()?;
+    workspace
+        .command(actionlint(workspace)?, "manual.yml")
+        .arg(root().join(".github/workflows/release.yml"))
+        .run()?;
     println!("actionlint accepts the workflows");
 
     workspace.write("takes/a <&> b.wav", fs::read(root().join("fixtures/hello.wav"))?)?;

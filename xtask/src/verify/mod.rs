@@ -9,10 +9,12 @@ mod encodings;
 mod engine;
 mod gettext;
 mod godot;
+mod install;
 mod japanese;
 mod languages;
 mod libraries;
 mod libreoffice;
+mod limits;
 mod neon;
 mod pages;
 mod paths;
@@ -49,9 +51,10 @@ pub const ALL: &[Chore] = &[
     ("engine", engine::check),
     ("casd", sharing::with_casd),
     ("full-disk", ci::full_disk),
+    ("limits", limits::check),
     ("workflows", ci::workflows),
     ("neon", neon::check),
 ];
 
 /// Too slow for every change, and run only by name.
-pub const ON_REQUEST: &[Chore] = &[("farm", sharing::with_buildgrid)];
+pub const ON_REQUEST: &[Chore] = &[("farm", sharing::with_buildgrid), ("install", install::check)];

@@ -31,6 +31,11 @@ impl Movie {
         }
     }
 
+    /// Whether more sound follows in fragments, which its lengths do not count.
+    pub fn is_fragmented(&self) -> io::Result<bool> {
+        Ok(descend(&self.0, &[b"mvex"])?.is_some())
+    }
+
     pub fn edit(&self, track_id: u32) -> io::Result<Option<Edit>> {
         let ticks_a_second = after_dates(&head(&self.0, &[b"mvhd"])?);
         for (track, _) in children(&self.0, b"trak")? {

@@ -29,7 +29,8 @@ pub fn open(input: &Input) -> Result<Demuxed, Error> {
     // The container's own field for the rate stops at 65535 Hz.
     let rate = Codec::new(&track.params)?.shape.rate;
     let ticks_a_second = reader.track.time_base.map_or(rate, |base| base.denom.get());
-    let ticks = reader.track.duration.map(Duration::get).filter(|&ticks| ticks > 0);
+    let is_whole = !movie.is_fragmented()?;
+    let ticks = reader.track.duration.map(Duration::get).filter(|&ticks| ticks > 0 && is_whole);
     let stored = ticks.map(|ticks| rescale(ticks, ticks_a_second, rate));
 
     track.length = stored;

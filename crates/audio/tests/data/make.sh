@@ -28,6 +28,8 @@ short -c:a aac -b:a 32k aac.aac
 short -c:a libvorbis short.ogg
 short -b:a 24k -write_xing 0 -id3v2_version 0 headerless.mp3
 short -c:a libmp3lame -b:a 24k mp3.wav
+long -c:a aac -b:a 16k -frag_duration 300000 fragments.m4a
+short -ac 2 -b:a 16k stereo.mp3
 short -c:a ac3 -ar 32000 -b:a 32k ac3.mp4
 short -c:a libmp3lame -b:a 24k -strict -1 mp3.mp4
 short -c:a alac alac.caf

@@ -84,6 +84,22 @@ fn a_joined_recording_in_another_format_is_left_out() {
 }
 
 #[test]
+fn a_stereo_mp3_joined_to_a_mono_one_is_left_out() {
+    let joined = decode(&[fixture("chirp.mp3"), fixture("stereo.mp3")].concat());
+    assert!(joined.warnings[0].contains("channel count changes"), "{:?}", joined.warnings);
+}
+
+#[test]
+fn raw_aac_goes_on_after_a_damaged_header() {
+    let (mut bytes, whole) = (fixture("aac.aac"), samples(&fixture("aac.aac")));
+    // These bits are the sample rate's number, and 13 stands for none.
+    let second = places(&bytes, &bytes[..3])[1];
+    bytes[second + 2] = bytes[second + 2] & 0xc3 | 13 << 2;
+    let damaged = decode(&bytes);
+    assert!(damaged.samples.len() >= whole.len() && damaged.warnings[0].contains("damaged"));
+}
+
+#[test]
 fn samples_that_are_not_numbers_become_silence() {
     let mut sound = chirp(8000, 8000);
     sound[6000] = f32::NEG_INFINITY;

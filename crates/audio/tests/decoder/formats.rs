@@ -53,6 +53,12 @@ fn lossy_formats_have_the_exact_length_and_no_shift() {
 }
 
 #[test]
+fn every_fragment_of_an_mp4_is_read() {
+    let recording = decode(&fixture("fragments.m4a"));
+    assert!(recording.warnings.is_empty() && (16_001..18_500).contains(&recording.samples.len()));
+}
+
+#[test]
 fn adpcm_has_no_shift_and_ends_where_its_fact_chunk_says() {
     for name in ["ms-adpcm.wav", "ima-adpcm.wav"] {
         let mut wav = fixture(name);

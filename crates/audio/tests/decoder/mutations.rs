@@ -53,8 +53,9 @@ proptest! {
         let cut = bytes[..place.index(bytes.len())].to_vec();
         if let Ok(recording) = read(Cursor::new(cut)) {
             let whole = samples(&bytes).len();
-            // A cut cannot be seen in bare MPEG frames, or in a file written to a pipe.
-let states_length = bytes[0] != 0xff && bytes != fixture("piped.aiff") && bytes != fixture("piped.caf");
+            // A cut cannot be seen in bare MPEG frames, between fragments, or in a file written to a pipe.
+            let endless = ["piped.aiff", "piped.caf", "fragments.m4a"].map(fixture);
+            let states_length = bytes[0] != 0xff && !endless.contains(&bytes);
             prop_assert!(recording.samples.len() <= whole);
             if states_length && recording.samples.len() < whole {
                 prop_assert!(!recording.warnings.is_empty());

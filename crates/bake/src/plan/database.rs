@@ -10,6 +10,9 @@ use serde_json::json;
 use super::{HOST, Planner};
 use crate::paths::child;
 
+/// It belongs to no real target, and goes when they all do.
+pub const TARGET: &str = "";
+
 struct Database {
     path: PathBuf,
     /// The one absolute path, which the format demands.
@@ -38,8 +41,7 @@ pub fn step(planner: &Planner, steps: &[Step]) -> Option<Step> {
     (!database.compilations.is_empty()).then(|| {
         let step =
             Step::of_job(planner.bakefile.clone().into(), vec![database.path.clone()], database);
-        // It belongs to no target, and goes when they all do.
-        Step { is_counted: false, target: Some("".into()), ..step }
+        Step { is_counted: false, target: Some(TARGET.into()), ..step }
     })
 }
 

@@ -41,13 +41,14 @@ impl<'a> Deck<'a> {
         } else {
             LexiconBuilder::default().finish()
         };
-        let selector = Selector { host, dictionary: &dictionary, lexicon: &lexicon };
+        let selector = Selector { host, dictionary: &dictionary, lexicon: &lexicon, levels: None };
         for ((named, level), file) in unnumbered.iter().zip(options.levels.iter().cycle()) {
             let pick = selector.named(named, file, true);
             pick.inspect(|pick| {
                 levels.add(dictionary.id(pick.entry as usize), *level, &named.reading)
             });
         }
+        let selector = Selector { levels: Some(&levels), ..selector };
         let known = options.known.as_ref().map(|file| selector.in_list(file, false)).transpose()?;
         let known = FxHashSet::from_iter(known.into_iter().flatten().map(|pick| pick.entry));
         let mut picks = selector.select(options, &levels)?;

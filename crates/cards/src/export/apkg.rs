@@ -61,6 +61,7 @@ fn fill(database: &Connection, pack: &dyn Pack, previous: &Previous) -> Fallible
                 kinds.len() - 1
             });
         let old = previous.notes.get(&note.guid);
+        previous.kept.update(|kept| kept + usize::from(old.is_some()));
         // A reverse card that has been studied must not go blank.
         if old.is_some_and(|old| old.is_reversed) {
             note.fields[REVERSE_FIELD] = "y".into();

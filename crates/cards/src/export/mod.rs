@@ -13,7 +13,7 @@ pub use apkg::write as apkg;
 pub use page::write as page;
 pub use previous::Previous;
 use rusqlite::Connection;
-pub use sqlite::write as sqlite;
+pub use sqlite::{protect as protect_sqlite, write as sqlite};
 use tempfile::NamedTempFile;
 
 pub use self::csv::write as csv;

@@ -1,5 +1,6 @@
 //! What the deck before this one held, so that changed notes can be made newer than it.
 
+use std::cell::Cell;
 use std::hash::BuildHasher;
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::Path;
@@ -27,6 +28,8 @@ pub struct Previous {
     /// The latest time of any note, in this deck or in one before it.
     pub revised: i64,
     version: u64,
+    /// How many of its notes the new deck has.
+    pub kept: Cell<usize>,
 }
 
 pub struct OldNote {
@@ -66,6 +69,16 @@ impl Previous {
             return Err(Diagnostic::error(path, message).remedy("update cuebake"));
         }
         Ok(previous)
+    }
+
+    /// For a deck that has so little in common with it that the one name was likely an oversight.
+    pub fn farewell(&self, path: &Path) -> Option<Diagnostic> {
+        let (kept, all) = (self.kept.get(), self.notes.len());
+        let name = path.file_name()?.display();
+        let news = format!(
+            "the former {name} had {all} notes, and {kept} of them are left; --name keeps decks apart"
+        );
+        (all >= 10 && kept < all / 2).then(|| Diagnostic::note(path, news))
     }
 
     fn read(source: Box<dyn Source>) -> Fallible<Self> {

@@ -1,6 +1,10 @@
 //! The deck as an app's database. `schema.sql` describes it.
 
+use std::io;
+use std::path::Path;
+
 use cuebake_japanese::kana::in_hiragana;
+use cuebake_job::{Diagnostic, Host};
 use rusqlite::{Connection, params};
 
 use super::{Fallible, database};
@@ -8,6 +12,7 @@ use crate::deck::{Deck, Item};
 use crate::examples::Example;
 use crate::notes::Pack;
 
+const VERSION: u32 = 1;
 const INDEXES: &str = "
 CREATE INDEX words_by_position ON words (position);
 CREATE INDEX words_by_word ON words (word);
@@ -23,8 +28,11 @@ pub fn write(deck: &Deck) -> Fallible<Vec<u8>> {
             deck.dictionary.date,
             about.credits.join("\n")
         ];
-        let rows = "('version', '1'), ('name', ?), ('language', ?), ('dictionary_date', ?), ('credits', ?)";
-        database.execute(&format!("INSERT INTO about VALUES {rows}"), values)?;
+        let rows = "('name', ?), ('language', ?), ('dictionary_date', ?), ('credits', ?)";
+        database.execute(
+            &format!("INSERT INTO about VALUES ('version', '{VERSION}'), {rows}"),
+            values,
+        )?;
         let mut words = Vec::new();
         for (position, item) in (1..).zip(deck.items()) {
             match item {
@@ -39,6 +47,24 @@ pub fn write(deck: &Deck) -> Fallible<Vec<u8>> {
         Ok(database.execute_batch(INDEXES)?)
     })?;
     Ok(std::fs::read(file.path())?)
+}
+
+/// An app may have come to need what a later release's database holds.
+pub fn protect(host: &dyn Host, path: &Path) -> Result<(), Diagnostic> {
+    let version = || -> Fallible<u32> {
+        let (mut old, mut copy) = (host.open(path)?, tempfile::NamedTempFile::new()?);
+        io::copy(&mut old, &mut copy)?;
+        let query = "SELECT CAST(value AS INTEGER) FROM about WHERE key = 'version'";
+        Ok(Connection::open(copy.path())?.query_row(query, [], |row| row.get(0))?)
+    };
+    match version() {
+        Ok(version) if version > VERSION => {
+            let message =
+                format!("this database has version {version}, and {VERSION} is the newest known");
+            Err(Diagnostic::error(path, message).remedy("update cuebake, or delete the file"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The start and the length of the marked part, in code points.

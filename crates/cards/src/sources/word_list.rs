@@ -58,6 +58,17 @@ impl Named {
         }
     }
 
+    /// Whether a dictionary's gloss, less its "to" and its remarks, is among the words of its line.
+    pub fn has_meaning(&self, gloss: &str) -> bool {
+        let words = |text: &str| {
+            let words =
+                text.split(|letter: char| !letter.is_alphabetic()).filter(|it| !it.is_empty());
+            format!(" {} ", Vec::from_iter(words).join(" ").to_lowercase())
+        };
+        let gloss = gloss.split('(').next().unwrap_or(gloss).trim_start_matches("to ");
+        gloss.contains(char::is_alphabetic) && words(&self.quoted).contains(&words(gloss))
+    }
+
     pub fn point(&self, diagnostic: Diagnostic) -> Diagnostic {
         let before = self.quoted.split_once(&self.word).map_or("", |(before, _)| before);
         diagnostic.at(self.line, before.chars().count() + 1, &self.quoted)

@@ -35,8 +35,7 @@ impl TableDeck {
             return Err(Diagnostic::error(path, "this is a table, and the options are for a deck from JMdict")
                 .remedy("to make a deck of a table's words, pass JMdict as the input and the table with --words"));
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let name = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(stem, _)| stem);
+        let name = &*crate::unpacked_name(path).file_stem().unwrap_or_default().to_string_lossy();
         let template = options
             .template
             .as_deref()

@@ -122,6 +122,7 @@ impl Bake {
         let settings = Settings {
             root: Some(build.out.clone()),
             other_targets: Some(build.other_targets.clone()),
+            omits_outputs: !self.run.json,
             fails_fast: self.flags.fail_fast,
             ..settings
         };

@@ -6,12 +6,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use cuebake_cards::{Cards, is_table};
+use cuebake_cards::{Cards, is_table, unpacked_name};
+use cuebake_job::Diagnostic;
 use cuebake_runner::{Step, absolute};
 pub use flags::Flags;
 
 use crate::defaults::Defaults;
-use crate::inputs::Input;
+use crate::inputs::{Input, has_extension};
 use crate::plan::Plan;
 
 pub const NAME: &str = "cards";
@@ -19,12 +20,22 @@ const DEFAULT_DECK: &str = "deck";
 
 /// By its published name, which has no extension once it is unpacked.
 pub fn is_dictionary(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let name = name.trim_end_matches(".gz");
+    let name = unpacked_name(path).to_string_lossy().to_lowercase();
     name.starts_with("jmdict") && (name.ends_with(".xml") || !name.contains('.'))
 }
 
-pub fn plan(plan: &mut Plan, inputs: Vec<Input>, typed: &ArgMatches) {
+/// Beside a dictionary, such a file was meant for one of the flags.
+fn is_a_source(path: &Path) -> bool {
+    let name = unpacked_name(path);
+    has_extension(name, &["txt", "json"]) || name.to_string_lossy().starts_with("kanjidic")
+}
+
+pub fn plan(plan: &mut Plan, mut inputs: Vec<Input>, typed: &ArgMatches) {
+    let has_dictionary = inputs.iter().any(|input| is_dictionary(&input.path));
+    for stray in inputs.extract_if(.., |input| has_dictionary && is_a_source(&input.path)) {
+        let error = Diagnostic::error(&stray.path, "this is neither JMdict nor a table");
+        plan.refuse(error.remedy("put --words, --from-text, --kanjidic or --grammar before it"));
+    }
     let (mut decks, mut sharers) = (Vec::new(), HashMap::<PathBuf, usize>::new());
     for (resolved, inputs) in Defaults::<Flags>::new(NAME, typed).group(plan, inputs) {
         for input in
@@ -36,11 +47,10 @@ pub fn plan(plan: &mut Plan, inputs: Vec<Input>, typed: &ArgMatches) {
         }
     }
     for (resolved, input, folder) in decks {
-        let own_name =
-            || Path::new(input.path.to_string_lossy().trim_end_matches(".gz")).with_extension("");
+        let own_name = unpacked_name(&input.path).file_stem().unwrap_or_default();
         let stem = match &resolved.flags.name {
             Some(name) => folder.join(name),
-            None if sharers[&folder] > 1 => folder.join(own_name().file_name().unwrap_or_default()),
+            None if sharers[&folder] > 1 => folder.join(own_name),
             None => folder.join(DEFAULT_DECK),
         };
         let steps = plan.steps.entry(resolved.flags.out.clone()).or_default();

@@ -117,6 +117,11 @@ impl Flags {
         formats
     }
 
+    /// None of the default formats has a rig's channels.
+    pub fn has_idle_rig(&self) -> bool {
+        self.rig.is_some() && self.formats() == Format::defaults(self.analyzer)
+    }
+
     pub fn options(&self) -> Result<Options, Diagnostic> {
         let mut options = self.hearing();
         options.frames = self.frames.map(|frames| frames as usize);

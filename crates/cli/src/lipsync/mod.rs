@@ -52,6 +52,11 @@ fn plan_group(
 ) -> Result<(), Diagnostic> {
     let flags = &resolved.flags;
     let (options, formats) = (Arc::new(flags.options()?), flags.formats());
+    if flags.has_idle_rig() {
+        let news =
+            "the rig shapes none of these outputs; add --format unity, unreal, godot or gltf";
+        plan.diagnostics.push(Diagnostic::note(&inputs[0].path, news));
+    }
     let script =
         (!flags.script.is_empty()).then(|| dialogue::link_only(plan, &flags.out, &flags.script));
     let script = script.transpose()?;

@@ -1,5 +1,8 @@
 use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
 
+use cuebake_job::{Diagnostic, Host};
 use serde::Serialize;
 
 use crate::lines::is_spoken;
@@ -112,4 +115,20 @@ pub fn write(name: &str, table: &Table, options: &Options) -> Vec<u8> {
     let mut bytes = serde_json::to_vec_pretty(&document).expect("the document is plain data");
     bytes.push(b'\n');
     bytes
+}
+
+/// A later release's file may hold what a game has come to need. Its version is at its top.
+pub fn protect(host: &dyn Host, path: &Path) -> Result<(), Diagnostic> {
+    let mut top = Vec::new();
+    let _ = host.open(path).and_then(|file| file.take(64).read_to_end(&mut top));
+    let top = String::from_utf8_lossy(&top);
+    let number = top.split_once("\"version\":").and_then(|(_, rest)| rest.split([',', '}']).next());
+    match number.and_then(|number| number.trim().parse::<u32>().ok()) {
+        Some(version) if version > VERSION => {
+            let message =
+                format!("this file has version {version}, and {VERSION} is the newest known");
+            Err(Diagnostic::error(path, message).remedy("update cuebake, or delete the file"))
+        }
+        _ => Ok(()),
+    }
 }

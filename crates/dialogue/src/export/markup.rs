@@ -5,6 +5,7 @@ use std::path::Path;
 
 use cuebake_job::{Diagnostic, Host};
 
+use super::Format;
 use crate::table::{Row, Table};
 
 const TAGS: [&str; 4] = ["<i>", "</i>", "<b>", "</b>"];
@@ -45,17 +46,25 @@ pub fn for_unreal<'a>(row: &Row, mut text: &'a str) -> Cow<'a, str> {
 }
 
 /// Godot and Unreal's StringTable turn `\n` into a line break, and no escape prevents it.
-pub fn warn_of_backslashes(table: &Table, path: &Path, host: &dyn Host) {
-    for row in table
-        .shown()
-        .filter(|row| [r"\n", r"\r", r"\t"].iter().any(|escape| row.text.contains(escape)))
-    {
-        let message = format!(
-            "the engine will take the backslash in {} for an escape: {:.60}",
-            row.name, row.text
-        );
-        host.report(
-            Diagnostic::warning(path, message).remedy("if that is not meant, reword the line"),
-        );
+pub fn warn_of_backslashes(table: &Table, format: Format, path: &Path, host: &dyn Host) {
+    let (escaped, languages) = match format {
+        Format::Godot => ("abfnrtv'\"\\", &table.languages[..]),
+        Format::UnrealStrings => ("nrt", &[][..]),
+        _ => return,
+    };
+    let has_escape = |text: &&str| {
+        text.match_indices('\\')
+            .any(|(at, _)| text[at + 1..].starts_with(|it| escaped.contains(it)))
+    };
+    for (index, row) in table.shown().enumerate() {
+        let translations = languages.iter().filter_map(|it| Some(it.lines[index].as_ref()?.text));
+        if let Some(text) = [row.text].into_iter().chain(translations).find(has_escape) {
+            let message = format!(
+                "the engine will take the backslash in {} for an escape: {text:.60}",
+                row.name
+            );
+            let warning = Diagnostic::warning(path, message);
+            host.report(warning.remedy("if that is not meant, reword the line"));
+        }
     }
 }

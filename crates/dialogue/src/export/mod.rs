@@ -56,16 +56,17 @@ impl Export {
 
     fn write(&self, format: Format, table: &Table, host: &dyn Host) -> Result<Vec<u8>, Diagnostic> {
         let (path, options) = (self.path(format.suffix()), &self.options);
-        if matches!(format, Format::Godot | Format::UnrealStrings) {
-            markup::warn_of_backslashes(table, &path, host);
-        }
+        markup::warn_of_backslashes(table, format, &path, host);
         let unwritable = |cause| unwritable(&path, cause);
         Ok(match format {
             Format::Unreal => unreal::data_table(table, options),
             Format::UnrealStrings => unreal::string_table(table),
             Format::Unity => unity::write(table, options),
             Format::Godot => godot::write(table, options),
-            Format::Json => json::write(&self.name, table, options),
+            Format::Json => {
+                json::protect(host, &path)?;
+                json::write(&self.name, table, options)
+            }
             Format::Po | Format::Xliff | Format::Xlsx => {
                 translators::protect(host, &path, format, table)?;
                 translators::write(self, format, table).map_err(unwritable)?

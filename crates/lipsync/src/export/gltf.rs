@@ -3,15 +3,9 @@ use std::path::Path;
 use cuebake_clip::Clip;
 use cuebake_job::{Diagnostic, Host, read_bytes};
 
-const SIZE_LIMIT: usize = 1 << 30;
-
 pub fn write(host: &dyn Host, clip: &Clip, model: Option<&Path>) -> Result<Vec<u8>, Diagnostic> {
     let Some(path) = model else { return Ok(clip.gltf()) };
     let bytes = read_bytes(host, path)?;
-    if bytes.len() > SIZE_LIMIT {
-        return Err(Diagnostic::error(path, "this model is over the limit of 1 GiB")
-            .remedy("export the head alone"));
-    }
     let animated = clip
         .gltf_on(&bytes)
         .map_err(|error| Diagnostic::error(path, error.message).remedy(error.remedy))?;

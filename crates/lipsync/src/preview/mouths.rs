@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cuebake_job::{Diagnostic, Host, read_bytes};
+use cuebake_job::{Diagnostic, Host, read_at_most};
 use cuebake_players::data_url;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ const TYPES: [(&str, &str); 6] = [
     ("webp", "image/webp"),
     ("gif", "image/gif"),
 ];
-const SIZE_LIMIT: usize = 16 << 20;
+const SIZE_LIMIT: u64 = 16 << 20;
 
 /// A drawing for each shape. One that the artist lacks is stood in for by the nearest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,12 +59,9 @@ impl Mouths {
         &self,
         host: &dyn Host,
     ) -> Result<(Vec<String>, [usize; SHAPES]), Diagnostic> {
-        let urls = self.files.iter().map(|file| match read_bytes(host, file)? {
-            bytes if bytes.len() <= SIZE_LIMIT => {
-                Ok(data_url(type_of(file).unwrap_or_default(), &bytes))
-            }
-            _ => Err(Diagnostic::error(file, "this drawing is over the limit of 16 MiB")
-                .remedy("save it smaller")),
+        let urls = self.files.iter().map(|file| {
+            let bytes = read_at_most(host, file, SIZE_LIMIT)?;
+            Ok(data_url(type_of(file).unwrap_or_default(), &bytes))
         });
         Ok((urls.collect::<Result<_, _>>()?, self.shown))
     }

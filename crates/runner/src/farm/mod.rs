@@ -30,6 +30,8 @@ pub struct Action {
     pub outputs: Vec<String>,
     /// Stands for what it uses of the worker's own, such as the compiler.
     pub salt: Vec<u8>,
+    /// Whether it reads more of the worker than that, so that no earlier result will do.
+    pub must_run: bool,
 }
 
 #[derive(Debug)]

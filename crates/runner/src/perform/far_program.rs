@@ -100,7 +100,9 @@ impl Performer<'_> {
             return None;
         };
         let salt = self.files.joint_digest(&self.declared(task.id)).0.into();
-        let mut action = Action { outputs, salt, ..Action::default() };
+        // The system's headers are in no action's digest. Our own cache has checked them already.
+        let must_run = program.headers.is_some();
+        let mut action = Action { outputs, salt, must_run, ..Action::default() };
         for folder in &folders {
             action.inputs.insert(nest.name(folder)?, Input::Folder);
         }

@@ -52,10 +52,15 @@ impl Performer<'_> {
         // Before an output that was also read is replaced.
         let reads = Vec::from_iter(seen.files.iter().map(|&file| (file, self.files.digest(file))));
         let outputs = self.digests_of(&product.artifacts);
-        if !seen.diagnostics.iter().any(Diagnostic::is_error) {
-            seen.diagnostics.extend(self.deliver(&product.artifacts, &outputs));
-        }
         if seen.diagnostics.iter().any(Diagnostic::is_error) {
+            return Done::new(Status::Failed, seen.diagnostics);
+        }
+        let errors = self.deliver(&product.artifacts, &outputs);
+        // A stale report must not hide what the steps after it have to say.
+        let goes_on = self.settings.mode == Mode::Verify && !self.steps[id].is_counted;
+        let has_failed = !errors.is_empty() && !goes_on;
+        seen.diagnostics.extend(errors);
+        if has_failed {
             return Done::new(Status::Failed, seen.diagnostics);
         }
         // A job that updates its own output has read the old one, and the new one is checked instead.

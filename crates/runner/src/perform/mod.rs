@@ -243,17 +243,19 @@ impl<'a> Performer<'a> {
 
     fn with_results(&self, id: StepId, mut done: Done, record: &Record) -> Done {
         let (mut extras, declared) = (Vec::new(), &self.graph.nodes[id].outputs);
-        done.report.outputs.reserve_exact(record.outputs.len());
         for (file, _) in &record.outputs {
-            let path = self.files.claim(*file);
+            self.files.claim(*file);
             if !declared.contains(file)
                 && !record.sources.contains(file)
-                && let Some((first, name)) = self.steps[id].outputs.first().zip(path.file_name())
+                && let Some(first) = self.steps[id].outputs.first()
+                && let Some(name) = self.files.path(*file).file_name()
             {
                 extras.extend(first.with_file_name(name).into_os_string().into_encoded_bytes());
                 extras.push(0);
             }
-            done.report.outputs.push(path);
+        }
+        if !self.settings.omits_outputs {
+            done.report.outputs = record.outputs.iter().map(|it| self.files.path(it.0)).collect();
         }
         done.report.messages = record.messages.clone();
         Done { values: record.values.clone(), extras: extras.into(), ..done }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::SystemTime;
 
-use cuebake_job::Artifact;
+use cuebake_job::{Artifact, Diagnostic};
 
 use super::cached::Findings;
 use super::{Done, Performer, Task};
@@ -14,8 +14,8 @@ use crate::digest::{Digest, TICK};
 use crate::files::FileId;
 use crate::lock::Lock;
 use crate::outputs::is_executable;
-use crate::program::Program;
 use crate::program::launch::Launch;
+use crate::program::{Program, Reach};
 use crate::record::Record;
 use crate::report::{Origin, Reason, Status};
 use crate::step::StepId;
@@ -111,9 +111,32 @@ impl Performer<'_> {
             record.key = task.key.unwrap_or(Digest::UNKNOWN);
             self.share_program(task, &record);
         }
-        let done = self.with_results(task.id, Done::of(origin, Vec::new()), &record);
+        let warning = self.changed_input(task.id, program, &record).map(|path| {
+            let message = format!(
+                "this input changed during {}, which will run again",
+                self.steps[task.id].title()
+            );
+            Diagnostic::warning(&path, message)
+                .remedy("if the command writes it, leave it out with `exclude`")
+        });
+        let done = self.with_results(task.id, Done::of(origin, Vec::from_iter(warning)), &record);
         self.journal.save(self.graph.nodes[task.id].identity, record, self.files);
         done
+    }
+
+    fn changed_input(&self, id: StepId, program: &Program, record: &Record) -> Option<PathBuf> {
+        let may_write_it = record.key == Digest::UNKNOWN && program.headers.is_none();
+        let mut inputs = self.graph.nodes[id].inputs.iter().filter(|_| may_write_it);
+        inputs.find(|&&file| !self.is_as_seen(program, file)).map(|&file| self.files.path(file))
+    }
+
+    /// A command such as a test may write one of its own inputs again, and that is no change.
+    fn is_as_seen(&self, program: &Program, file: FileId) -> bool {
+        let is_same = || {
+            Digest::of_file(&self.files.path(file)).is_ok_and(|it| it == self.files.digest(file))
+        };
+        self.is_steady(file)
+            || program.headers.is_none() && program.reach != Reach::Cache && is_same()
     }
 
     fn share_program(&self, task: &mut Task, record: &Record) {
@@ -163,7 +186,7 @@ impl Performer<'_> {
                 && (self.graph.is_output(file)
                     || started.is_none_or(|it| self.files.is_older(file, it)))
         };
-        found.iter().all(is_older) && seen.iter().all(|&file| self.is_steady(file))
+        found.iter().all(is_older) && seen.iter().all(|&file| self.is_as_seen(program, file))
     }
 
     /// The source and its headers, without the compiler.

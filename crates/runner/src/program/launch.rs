@@ -13,6 +13,7 @@ use crate::step::Step;
 
 /// Windows allows 32,767 characters. One limit on every host keeps builds alike.
 const LONGEST_LINE: usize = 30_000;
+const END_SHOWN: usize = 16 << 10;
 const MESSAGES_KEPT: u64 = 64 << 20;
 
 pub struct Launch<'a> {
@@ -61,6 +62,11 @@ impl Launch<'_> {
         if !status.success() {
             if self.program.headers == Some(Headers::Listed) {
                 headers::from_listing(messages, &self.step.source);
+            }
+            if self.program.prints_output {
+                // The file is about to be removed, and a test says there why it failed.
+                let printed = fs::read(&self.step.outputs[0]).unwrap_or_default();
+                messages.splice(..0, printed[printed.len().saturating_sub(END_SHOWN)..].to_vec());
             }
             let remedy = match messages.is_empty() {
                 true => "it said nothing; -v shows the command",

@@ -32,9 +32,9 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Returned, Vec<Diagnostic>> {
     if !has_header {
         let error =
             Diagnostic::error(path, "no row titles both an ID column and a language's column");
-        return Err(vec![
-            error.remedy("title the IDs \"ID\", and each translation with a code such as \"fr\""),
-        ]);
+        let error =
+            error.remedy("title the IDs \"ID\", and each translation with a code such as \"fr\"");
+        return Err(reader.returned.warnings.into_iter().chain([error]).collect());
     }
     if reader.errors.is_empty() { Ok(reader.returned) } else { Err(reader.errors) }
 }

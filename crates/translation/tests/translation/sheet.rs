@@ -75,11 +75,9 @@ fn nothing_a_translator_typed_is_dropped_in_silence() {
             "1:1 two columns hold translations into fr; delete one, or give it another title",
         ]
     );
-    assert_eq!(
-        problems("a.csv", "ID,Frnch\na,Oui"),
-        ["no row titles both an ID column and a language's column; \
-          title the IDs \"ID\", and each translation with a code such as \"fr\""]
-    );
+    let [column, file] = &problems("a.csv", "ID,Frnch\na,Oui")[..] else { panic!("two were due") };
+    assert!(column.starts_with("1:1 the column \"Frnch\" is not read"), "{column}");
+    assert!(file.starts_with("no row titles both an ID column and a language's column"), "{file}");
 }
 
 fn warnings(name: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {

@@ -1,0 +1,1 @@
+<kanjidic2><character><literal>学</literal><misc><grade>1</grade><stroke_count>8</stroke_count></misc><reading r_type="ja_on">ガク</reading><reading r_type="ja_kun">まな.ぶ</reading><meaning>learning</meaning></character></kanjidic2>

@@ -1,0 +1,123 @@
+//! Each input is the file that `FUZZ_FILE` names, among sound ones, in a job that reads it.
+//! A name such as `a.docx/word/document.xml` stands for that part of a zip.
+
+#![no_main]
+
+mod memory;
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use cuebake_bake::{Build, Request};
+use cuebake_cards::Cards;
+use cuebake_dialogue::{Document, Export, Link, Project};
+use cuebake_job::Job;
+use cuebake_lipsync::{Analyzer, Lipsync, RigSource};
+use cuebake_story::{Functions, Player, check_plan};
+use cuebake_voice::{Join, Voice};
+use memory::Memory;
+
+static FILE: LazyLock<String> = LazyLock::new(|| env::var("FUZZ_FILE").expect("FUZZ_FILE is set"));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (job, name) = FILE.split_once('/').expect("the name begins with its job");
+    match job {
+        "audio" => audio(bytes),
+        "lipsync" => lipsync(Memory::with(name, bytes)),
+        "dialogue" => dialogue(Memory::with(name, bytes)),
+        "cards" => cards(Memory::with(name, bytes)),
+        "play" => play(name, bytes),
+        _ => bake(name, bytes),
+    }
+});
+
+/// The decoder turns a panic in a codec's crate into an error, so only our own count.
+fn audio(bytes: &[u8]) {
+    std::panic::set_hook(Box::new(|panic| {
+        if panic.location().is_none_or(|place| !place.file().contains("registry")) {
+            eprintln!("{panic}");
+            std::process::abort();
+        }
+    }));
+    let source = Box::new(std::io::Cursor::new(bytes.to_vec()));
+    if let Ok(mut decoder) = cuebake_audio::Decoder::open(source) {
+        (0..200).take_while(|_| matches!(decoder.next_block(), Ok(Some(_)))).for_each(drop);
+    }
+}
+
+fn lipsync(host: Memory) {
+    let mut options = cuebake_lipsync::Options::default();
+    options.lexicon = host.given("lexicon");
+    options.rig = host.given("rig").map(RigSource::File);
+    options.model = host.given("head");
+    if options.rig.is_some() || options.model.is_some() {
+        options.analyzer = Analyzer::Loudness;
+    }
+    let formats = ["json", "cues", "gltf", "godot", "unity", "textgrid", "papagayo"];
+    let outputs = formats.map(|name| (name.parse().expect("it is a format"), name.into()));
+    let _ = Lipsync::new("a.wav".into(), "a".into(), outputs.into(), options).run(&host);
+}
+
+fn dialogue(host: Memory) {
+    let (mut project, mut options) = (Project::default(), cuebake_dialogue::Options::default());
+    project.documents = vec![Document::at(host.given("script").unwrap_or("a.md".into()))];
+    options.translations.extend(host.given("fr"));
+    let formats =
+        Vec::from_iter(cuebake_dialogue::Format::all().filter(|it| !it.suffix().ends_with("xlsx")));
+    let Ok(linked) = Link::new(project, options.clone(), formats.clone()).run(&host) else {
+        return;
+    };
+    let host = Memory { values: vec![&linked.values[0]], ..host };
+    if host.given("takes").is_some() {
+        let voice = Voice { recordings: Vec::new(), source_language: "en".into(), documents: 1 };
+        let _ =
+            Join { voice, folder: PathBuf::new(), report: "r".into(), is_locked: false }.run(&host);
+    }
+    let mut export = Export::new("a".into(), "out".into(), formats, options);
+    export.id_file = Some("a.ids.tsv".into());
+    let _ = export.run(&host);
+}
+
+fn cards(host: Memory) {
+    let mut options = cuebake_cards::Options::default();
+    let named = ["words", "text", "kanjidic", "grammar", "sentences", "pitch", "template"];
+    let o = &mut options;
+    [o.words, o.from_text, o.kanjidic, o.grammar, o.sentences, o.pitch, o.template] =
+        named.map(|it| host.given(it));
+    options.all = options.words.is_none() && options.from_text.is_none();
+    let table = host.given("table").or(options.template.as_ref().map(|_| "a.csv".into()));
+    options.all &= table.is_none();
+    let input = table.unwrap_or("JMdict.xml".into());
+    let _ = Cards::new(input, "deck".into(), vec![cuebake_cards::Format::Html], options).run(&host);
+}
+
+/// These readers open real files, in the working folder.
+fn play(name: &str, bytes: &[u8]) {
+    let is_plan = name.ends_with(".testplan");
+    let (name, story) = if is_plan { ("a.md", memory::SCRIPT) } else { (name, bytes) };
+    fs::write(name, story).expect("the folder is ours");
+    let (options, functions) = (cuebake_dialogue::Options::default(), Functions::default());
+    if let (Some(story), _) = cuebake_dialogue::rehearse(&[name.into()], &options, &functions) {
+        let plan = if is_plan { String::from_utf8_lossy(bytes) } else { "line: *\nline: *".into() };
+        let _ = check_plan(&plan, Player::new(&story, &functions), story.opening().unwrap_or(""));
+    }
+}
+
+fn bake(name: &str, bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    // Nothing may look outside the working folder, or start a program.
+    let is_from_root =
+        |(at, _)| !text[..at].ends_with(|it: char| it.is_alphanumeric() || it == '}');
+    if text.match_indices('/').any(is_from_root)
+        || ["..", "\\"].iter().any(|part| text.contains(part))
+        || name == "Bakefile" && text.to_lowercase().contains("pkg")
+    {
+        return;
+    }
+    let files =
+        [("a.c", ""), ("Bakefile", "targets: {a: {kind: shared, sources: a.c}}"), (name, &text)];
+    files.iter().try_for_each(|(name, text)| fs::write(name, text)).expect("the folder is ours");
+    let toolchain = Some(if Path::new(name).extension().is_some() { name } else { "gcc" }.into());
+    let _ = Build::plan(&Request { profile: "debug".into(), toolchain, ..Request::default() });
+}
