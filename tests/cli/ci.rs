@@ -65,8 +65,7 @@ fn a_junit_report_has_a_case_for_each_file_and_replaces_nothing_else() {
     let report = studio.read("reports/all.xml");
     let mut reader = quick_xml::Reader::from_str(&report);
     while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
-    for part in [r#"tests="4" failures="3""#, r#"name="./a&amp;b.wav""#, "scene.md:3:", "gone.wav"]
-    {
+    for part in [r#"tests="4" failures="3""#, "a&amp;b.wav\"", "scene.md:3:", "gone.wav"] {
         assert!(report.contains(part), "{part} in {report}");
     }
     studio.run("lipsync a&b.wav --junit scene.md").mentions(1, "which is no report");

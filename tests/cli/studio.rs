@@ -43,8 +43,12 @@ impl Run {
     /// Asserts the exit code and the whole of stderr.
     #[track_caller]
     pub fn says(&self, code: i32, stderr: &str) {
-        let said = if cfg!(windows) { self.stderr.replace('\\', "/") } else { self.stderr.clone() };
-        assert!(said.trim() == stderr.trim(), "stderr was:\n{said}\nexpected:\n{stderr}");
+        let plain = |text: &str| if cfg!(windows) { text.replace('\\', "/") } else { text.into() };
+        let said = &self.stderr;
+        assert!(
+            plain(said.trim()) == plain(stderr.trim()),
+            "stderr was:\n{said}\nexpected:\n{stderr}"
+        );
         assert_eq!(self.code, code);
     }
 }
@@ -54,6 +58,7 @@ impl Studio {
         Self(TempDir::new().unwrap())
     }
 
+    #[cfg(target_os = "linux")]
     pub fn demo() -> Self {
         Self::with_fixture("demo")
     }

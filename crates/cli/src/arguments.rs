@@ -10,33 +10,11 @@ use cuebake_job::STDIN;
 
 use crate::inputs::has_extension;
 use crate::running::RunFlags;
-use crate::{bake, cards, dialogue, init, lipsync, terminal};
-
-const EXAMPLES: &str = "\
-Examples:
-  tool hello.wav                   A mouth curve and its graph, beside the recording
-  tool scene.docx                  A table for Unreal, and stable IDs for its lines
-  tool voice/ story/               The same for every recording and script in some folders
-  tool lipsync voice/ --fps 60 -o build/mouths
-                                   Into another folder; a second run does only what changed
-  tool lipsync voice/ --script story/ --rig arkit --format unity,html
-                                   With the words from the script, for an engine and to look at
-  tool dialogue story/ --format godot --translations loc/
-  tool dialogue scene.md --play    Try a conversation in the terminal
-  tool cards JMdict_e.gz --jlpt N5 An Anki deck of the first words of Japanese
-  tool cards rooms.xlsx            Cards to print, one for each row
-  tool bake --run game             Build what the Bakefile here describes, and start the game
-  tool dialogue story/ --watch     Convert again whenever a script is saved
-  tool lipsync --help              Every option of a command";
-
-const DROP_HINT: &str = "\
-Drag recordings, scripts, a folder of them, or JMdict onto this program's icon.
-The results appear beside each file.
-";
+use crate::{bake, cards, dialogue, help, init, lipsync};
 
 /// A content pipeline for game teams
 #[derive(Parser)]
-#[command(name = "tool", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "tool", version, after_help = help::EXAMPLES, max_term_width = 100)]
 #[command(override_usage = "tool <COMMAND> <INPUT>... [OPTIONS]\n       tool <INPUT>...")]
 struct Tool {
     #[command(subcommand)]
@@ -268,20 +246,6 @@ fn refuse_misspelt_command(tool: &mut clap::Command, word: &str) -> Result<(), c
     Err(tool.error(ErrorKind::InvalidSubcommand, message))
 }
 
-pub fn print_short_help(is_double_click: bool) {
-    if is_double_click {
-        terminal::print(DROP_HINT);
-    }
-    let _ = Tool::command().print_help();
-}
-
-pub fn print_completions(shell: Shell) {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Tool::command(), "tool", &mut script);
-    terminal::print(String::from_utf8_lossy(&script).trim_end());
-}
-
-pub fn write_man_pages(folder: &Path) -> std::io::Result<()> {
-    std::fs::create_dir_all(folder)?;
-    clap_mangen::generate_to(Tool::command(), folder)
+pub fn command() -> clap::Command {
+    Tool::command()
 }

@@ -5,6 +5,7 @@ mod bake;
 mod cards;
 mod defaults;
 mod dialogue;
+mod help;
 mod init;
 mod inputs;
 mod junit;
@@ -26,7 +27,6 @@ mod worker;
 use std::process::ExitCode;
 
 use arguments::{Conversion, Request};
-use cuebake_job::Diagnostic;
 use cuebake_runner::Mode;
 use outcome::Outcome;
 use terminal::Terminal;
@@ -48,24 +48,12 @@ fn main() -> ExitCode {
     }
     let window = window::Window::detect();
     let code = match arguments::parse(words) {
-        Ok(Request::Help) => {
-            arguments::print_short_help(window.is_own());
-            ExitCode::SUCCESS
-        }
+        Ok(Request::Help) => help::print_short(window.is_own()),
         Ok(Request::Convert(conversion)) => convert(&conversion),
         Ok(Request::Bake(bake)) => bake.run(),
         Ok(Request::Init(init)) => init.run(),
-        Ok(Request::Completions(shell)) => {
-            arguments::print_completions(shell);
-            ExitCode::SUCCESS
-        }
-        Ok(Request::ManPages(folder)) => match arguments::write_man_pages(&folder) {
-            Ok(()) => ExitCode::SUCCESS,
-            Err(error) => {
-                Terminal::new(false).show(&Diagnostic::cannot_write(&folder, &error));
-                ExitCode::FAILURE
-            }
-        },
+        Ok(Request::Completions(shell)) => help::print_completions(shell),
+        Ok(Request::ManPages(folder)) => help::write_man_pages(&folder),
         Err(usage) => {
             let _ = usage.print();
             ExitCode::from(usage.exit_code() as u8)

@@ -25,6 +25,7 @@ pub const ALL: &[Chore] = &[
     ("bake-1000", |workspace| bake::beside_ninja(workspace, 1_000)),
     ("bake-10000", |workspace| bake::beside_ninja(workspace, 10_000)),
     ("files", scale::files),
+    ("tenfold", scale::tenfold),
     ("watch", scale::watch),
     ("farm", scale::farm),
 ];

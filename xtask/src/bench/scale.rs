@@ -79,6 +79,27 @@ fn write_takes(workspace: &Workspace, folder: &str, count: usize, seconds: usize
     })
 }
 
+/// For the jobs whose own benchmarks have one size only.
+pub fn tenfold(workspace: &Workspace) -> Result<()> {
+    workspace.join_dev()?;
+    let measure = |times: usize| {
+        workspace
+            .ffmpeg(&format!("-y -stream_loop -1 -i all.wav -t {} long.wav", 360 * times))
+            .run()?;
+        let rows =
+            (0..5000 * times).map(|row| format!("Room {row},{},Draw {row} cards\n", row % 9));
+        workspace.write("rooms.csv", "Name,Cost,Effect\n".to_owned() + &String::from_iter(rows))?;
+        let run = |line: &str| workspace.tool(&format!("{line} -q -o out")).median(3);
+        anyhow::Ok([run("lipsync long.wav")?, run("cards rooms.csv")?])
+    };
+    let jobs = ["a recording of 6 and 60 minutes", "a table of 5,000 and 50,000 cards"];
+    for ((job, usual), large) in jobs.iter().zip(measure(1)?).zip(measure(10)?) {
+        println!("{job}\n  {usual}\n  {large}");
+        workspace.expect("  CPU, as a multiple", large.cpu / usual.cpu, ..=12.0);
+    }
+    Ok(())
+}
+
 pub fn watch(workspace: &Workspace) -> Result<()> {
     let whole = story(20_000, Syntax::Markdown, false);
     let scenes = Vec::from_iter(whole.split("\n# ").skip(1).map(|scene| format!("\n# {scene}")));
