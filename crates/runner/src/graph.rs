@@ -12,6 +12,7 @@ use crate::digest::Digest;
 use crate::files::{FileId, Files};
 use crate::journal::Journal;
 use crate::listings::folded;
+use crate::outputs::misnamed;
 use crate::program::Program;
 use crate::step::{Step, StepId, Work};
 
@@ -124,6 +125,7 @@ impl Graph {
                     let error = Diagnostic::error(&steps[this].source, message);
                     self.refuse(this, error.remedy("rename or move one of the two"));
                 }
+                misnamed(path).into_iter().for_each(|error| self.refuse(id, error));
                 if self.nodes[id].inputs.contains(&file) {
                     self.refuse(id, replaces_an_input(path));
                 }

@@ -30,11 +30,6 @@ pub fn stop_writing() {
 
 /// Why an output cannot be replaced or removed, if that can be told without trying.
 pub fn obstacle(path: &Path) -> Option<Diagnostic> {
-    if let Some(name) = cfg!(windows).then(|| path.iter().find(|name| is_a_device(name))).flatten()
-    {
-        let message = format!("Windows keeps the name {} for a device", name.display());
-        return Some(Diagnostic::error(path, message).remedy("rename what it is named after"));
-    }
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => {
             return Some(Diagnostic::cannot_write(path, &ErrorKind::IsADirectory.into()));
@@ -62,6 +57,13 @@ pub fn check_folder(folder: &Path) -> io::Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Opening such a file would read the keyboard, or write to nowhere.
+pub fn misnamed(path: &Path) -> Option<Diagnostic> {
+    let name = cfg!(windows).then(|| path.iter().find(|name| is_a_device(name)))??;
+    let message = format!("Windows keeps the name {} for a device", name.display());
+    Some(Diagnostic::error(path, message).remedy("rename what it is named after"))
 }
 
 /// Whatever its extension.

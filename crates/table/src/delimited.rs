@@ -30,6 +30,12 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Table, Diagnostic> {
         }
         rows.extend(Row::unless_blank(number, record.iter().map(String::from).collect()));
     }
+    // A table that was copied from a chat or a wiki comes inside a Markdown fence.
+    let is_fence = |row: &Row| row.cells.len() == 1 && row.cells[0].starts_with("```");
+    if rows.len() > 2 && is_fence(&rows[0]) && is_fence(&rows[rows.len() - 1]) {
+        rows.pop();
+        rows.remove(0);
+    }
     drop_padding(&mut rows);
     Ok(Table { name, rows })
 }

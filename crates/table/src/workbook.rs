@@ -66,7 +66,20 @@ pub fn write_workbook(sheets: &[Sheet]) -> Result<Vec<u8>, String> {
         lay_out(page, &name, sheet).map_err(|error| error.to_string())?;
         fill(page, &name, sheet)?;
     }
-    workbook.save_to_buffer().map_err(|error| error.to_string())
+    let bytes = workbook.save_to_buffer().map_err(|error| error.to_string())?;
+    as_if_from_unix(bytes).map_err(|error| error.to_string())
+}
+
+/// A zip notes which system wrote each part, and a workbook must be the same bytes on all.
+fn as_if_from_unix(mut bytes: Vec<u8>) -> zip::result::ZipResult<Vec<u8>> {
+    const PLACE_OF_THE_SYSTEM: usize = 5;
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&bytes))?;
+    let starts =
+        (0..archive.len()).map(|at| archive.by_index_raw(at).map(|it| it.central_header_start()));
+    for start in starts.collect::<Result<Vec<_>, _>>()? {
+        bytes[start as usize + PLACE_OF_THE_SYSTEM] = zip::System::Unix as u8;
+    }
+    Ok(bytes)
 }
 
 /// In the built-in format Text, whatever is typed stays as typed: `=5 coins`, `007`, `1/2`.

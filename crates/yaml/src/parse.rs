@@ -155,6 +155,10 @@ fn bad_syntax(error: &ScanError, start: &Spot) -> Diagnostic {
     }
     let remedy = if line.starts_with('\t') || cause.contains("tab") {
         "indent with spaces, not tabs"
+    } else if line.starts_with("```") {
+        "remove the Markdown fence above and below it"
+    } else if start.has('\u{a0}') {
+        "the file has no-break spaces, as text from a web page may; type plain ones in their place"
     } else if cause.contains("escape") {
         "write paths with `/`, or in 'single quotation marks'"
     } else {
@@ -194,6 +198,13 @@ mod tests {
         let node = parsed("x-base: &b {a: 1, b: 2}\nuse: {a: 3, <<: *b}").unwrap();
         let fields = node.peek("use").unwrap().fields("a key", &["a", "b"]).unwrap();
         assert_eq!([fields.texts("a").unwrap(), fields.texts("b").unwrap()], [["3"], ["2"]]);
+    }
+
+    #[test]
+    fn what_pasting_adds_is_named() {
+        for (text, cause) in [("```yaml\na: 1\n```", "fence"), ("a:\u{a0}1\nb: 2", "no-break")] {
+            assert!(parsed(text).unwrap_err().remedy.unwrap().contains(cause), "{text}");
+        }
     }
 
     #[test]

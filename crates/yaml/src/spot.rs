@@ -33,6 +33,10 @@ impl Spot {
         self.file.lines.get(self.line.wrapping_sub(1)).map_or("", String::as_str)
     }
 
+    pub(crate) fn has(&self, letter: char) -> bool {
+        self.file.lines.iter().any(|line| line.contains(letter))
+    }
+
     pub fn path(&self) -> &Path {
         &self.file.path
     }

@@ -9,6 +9,14 @@ fn with_rooms() -> Studio {
 }
 
 #[test]
+fn a_markdown_fence_round_a_table_is_no_card() {
+    let studio = crate::studio::Studio::new();
+    studio.write("a.csv", "```csv\nName,Use\nLamp,Light\n```\n");
+    studio.succeed("cards a.csv");
+    assert_eq!(studio.notes("deck.apkg").len(), 1);
+}
+
+#[test]
 fn each_row_is_printed_as_often_as_its_count_says() {
     let studio = with_rooms();
     studio.run("cards rooms.csv").says(

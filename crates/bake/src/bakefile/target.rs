@@ -60,7 +60,11 @@ impl Target {
         check_name(id)?;
         let (keys, kinds) = (Vec::from_iter(keys::of_a_target()), Kind::all(scope.converters));
         let Some(kind) = node.peek("kind") else {
-            fields(node, "a key of a target", &keys)?;
+            let mut slips =
+                node.entries()?.iter().map(|(key, _)| key.unknown("a key of a target", ["kind"]));
+            let is_near =
+                |error: &Diagnostic| error.remedy.as_ref().is_some_and(|it| it.ends_with('?'));
+            slips.find(is_near).map_or(Ok(()), Err)?;
             let kinds: Vec<&str> = kinds.iter().map(|&(name, _)| name).collect();
             let error = id.error(format!("`{}` has no kind", id.text));
             return Err(error.remedy(format!("add `kind:` with one of {}", kinds.join(", "))));
