@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cuebake_job::{Artifact, Diagnostic, Job, Product, portable};
+use parking_lot::Mutex;
 
 use super::{Performer, Task};
 use crate::digest::Digest;
@@ -19,38 +20,17 @@ const MOST_JOBS: usize = 64;
 const TOOL: &str = "tool";
 
 /// What a job takes along.
-pub(super) struct Luggage {
+struct Luggage {
     order: Order,
     /// Those of the order, as they are spelt here. One that is absent has an ID only if it needs one.
     files: Vec<(PathBuf, Option<FileId>)>,
 }
 
-#[derive(Default)]
-pub(super) struct Batch<'a> {
-    jobs: Vec<(Task<'a>, Luggage)>,
-    kind: &'static str,
-    cost: u64,
+fn job_of(step: &Step) -> Option<&dyn Job> {
+    if let Work::Job(job) = &step.work { Some(job.as_ref()) } else { None }
 }
 
-impl<'a> Batch<'a> {
-    pub fn add(&mut self, task: Task<'a>, luggage: Luggage, steps: &[Step]) {
-        self.cost += steps[task.id].cost;
-        self.kind = kind_of(&steps[task.id]);
-        self.jobs.push((task, luggage));
-    }
-
-    /// The kind of job that may still join, and the most that it may cost.
-    pub fn room(&self) -> Option<(&'static str, u64)> {
-        let is_open = (1..MOST_JOBS).contains(&self.jobs.len());
-        is_open.then_some((self.kind, COST_OF_A_BATCH.checked_sub(self.cost)?))
-    }
-}
-
-fn kind_of(step: &Step) -> &'static str {
-    if let Work::Job(job) = &step.work { job.kind() } else { "" }
-}
-
-impl Performer<'_> {
+impl<'a> Performer<'a> {
     pub(super) fn farm(&self) -> Option<&dyn Farm> {
         self.settings.farm.as_deref().filter(|farm| farm.is_there())
     }
@@ -60,14 +40,57 @@ impl Performer<'_> {
         self.schedule.away(|| farm.execute(action)).map_err(|warning| self.warn(warning)).ok()
     }
 
-    pub(super) fn fits(&self, id: StepId, (kind, cost): (&str, u64)) -> bool {
-        kind_of(&self.steps[id]) == kind && self.steps[id].cost <= cost
+    pub(super) fn may_travel(&self, job: &dyn Job) -> bool {
+        self.farm().is_some() && self.settings.farm_tool.is_some() && job.parcel().is_some()
     }
 
-    pub(super) fn pack(&self, task: &Task, job: &dyn Job) -> Option<Luggage> {
-        let parcel =
-            self.farm().and(self.settings.farm_tool.as_ref()).and_then(|_| job.parcel())?;
+    /// Takes the next ready jobs of its kind along, while they are small.
+    pub(super) fn gather(&self, first: Task<'a>) -> Vec<Task<'a>> {
+        let kind = |id: StepId| job_of(&self.steps[id]).map(Job::kind);
+        let (wanted, mut cost) = (kind(first.id), self.steps[first.id].cost);
+        let mut batch = vec![first];
+        while batch.len() < MOST_JOBS
+            && let Some(id) = (self.schedule)
+                .take_if(|id| kind(id) == wanted && cost + self.steps[id].cost <= COST_OF_A_BATCH)
+        {
+            batch.extend(self.begin(id).inspect(|_| cost += self.steps[id].cost));
+        }
+        batch
+    }
+
+    /// Those that cannot go, or do not come back, are run here.
+    pub(super) fn send_jobs(&self, tasks: impl Iterator<Item = Task<'a>>) {
+        let (mut packed, mut left) = (Vec::new(), Vec::new());
+        for task in tasks {
+            match self.pack(&task) {
+                Some(luggage) => packed.push((task, luggage)),
+                None => left.push(task),
+            }
+        }
+        let tool = self.settings.farm_tool.as_ref().filter(|_| !packed.is_empty());
+        let (origin, results) =
+            tool.and_then(|tool| self.round_trip(&packed, tool)).unwrap_or_default();
+        let mut results = results.into_iter();
+        for (mut task, luggage) in packed {
+            match results.next().flatten().and_then(|made| self.unpack(task.id, &luggage, made)) {
+                Some((product, seen)) => {
+                    let done = self.accept(&mut task, product, seen, origin);
+                    self.conclude(task, done);
+                }
+                None => left.push(task),
+            }
+        }
+        let (count, left) = (left.len(), Mutex::new(left.into_iter()));
+        self.schedule.share(count, &|_| {
+            let next = left.lock().next();
+            next.into_iter().for_each(|task| _ = self.run_here(task));
+        });
+    }
+
+    fn pack(&self, task: &Task) -> Option<Luggage> {
         let step = &self.steps[task.id];
+        let job = self.farm().and(job_of(step))?;
+        let parcel = job.parcel()?;
         let (mut files, mut named) = (Vec::new(), Vec::new());
         for path in [&step.source].into_iter().chain(&step.inputs).chain(&parcel.may_read) {
             let is_lacking = ending_beside(step, path).is_some() && !path.exists();
@@ -89,36 +112,27 @@ impl Performer<'_> {
         Some(Luggage { order, files })
     }
 
-    pub(super) fn send(&self, batch: Batch) {
-        let Some(tool) = self.settings.farm_tool.as_ref().filter(|_| !batch.jobs.is_empty()) else {
-            return;
-        };
-        let reply = self.execute(&self.action_of(&batch, tool));
-        let was_cached = reply.as_ref().is_some_and(|reply| reply.was_cached);
-        let origin = if was_cached { Origin::Cache } else { Origin::Farm };
-        let mut results = reply.map_or(Vec::new(), |it| self.results_of(&it, tool)).into_iter();
-        for (mut task, luggage) in batch.jobs {
-            match results.next().flatten().and_then(|made| self.unpack(task.id, &luggage, made)) {
-                Some((product, seen)) => {
-                    let done = self.accept(&mut task, product, seen, origin);
-                    self.conclude(task, done);
-                }
-                None => drop(self.run_here(task)),
-            }
-        }
+    fn round_trip(
+        &self,
+        batch: &[(Task, Luggage)],
+        tool: &Path,
+    ) -> Option<(Origin, Vec<Option<Made>>)> {
+        let reply = self.execute(&self.action_of(batch, tool))?;
+        let origin = if reply.was_cached { Origin::Cache } else { Origin::Farm };
+        Some((origin, self.results_of(&reply, tool)))
     }
 
-    fn action_of(&self, batch: &Batch, tool: &Path) -> Action {
+    fn action_of(&self, batch: &[(Task, Luggage)], tool: &Path) -> Action {
         let words = vec![format!("./{TOOL}"), COMMAND.into(), self.settings.build.into()];
         let mut action = Action { words, outputs: vec![RESULTS.into()], ..Action::default() };
         action.inputs.insert(TOOL.into(), Input::File { path: tool.into(), is_executable: true });
-        for (_, Luggage { order, files }) in &batch.jobs {
+        for (_, Luggage { order, files }) in batch {
             for ((_, input), (path, _)) in order.files.iter().zip(files) {
                 let file = || Input::File { path: path.clone(), is_executable: false };
                 action.inputs.extend(input.clone().map(|name| (name, file())));
             }
         }
-        let orders = Vec::from_iter(batch.jobs.iter().map(|(_, luggage)| &luggage.order));
+        let orders = Vec::from_iter(batch.iter().map(|(_, luggage)| &luggage.order));
         let orders = postcard::to_stdvec(&orders).expect("an order's paths are Unicode");
         action.inputs.insert(ORDERS.into(), Input::Bytes(orders));
         action

@@ -12,7 +12,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use cuebake_job::Diagnostic;
-use far_jobs::Batch;
 pub use job::run_guarded;
 use parking_lot::Mutex;
 
@@ -86,27 +85,35 @@ impl Done {
 }
 
 impl<'a> Performer<'a> {
-    /// A job that is bound for the farm takes the next ones along, while they are small.
-    pub fn perform(&self, first: StepId, call_others: &dyn Fn()) {
+    pub fn perform(&self, id: StepId, call_others: &dyn Fn()) {
         if self.start.elapsed() > CHECKED_ALONE {
             call_others();
         }
-        let (mut batch, mut next) = (Batch::default(), Some(first));
-        while let Some(id) = next {
-            match self.triage(id) {
-                Break(done) => self.finish(id, done, 0),
-                Continue(task) => {
-                    call_others();
-                    self.dispatch(task, &mut batch);
+        let Some(task) = self.begin(id) else { return };
+        match &self.steps[id].work {
+            Work::Job(job) if self.may_travel(job.as_ref()) => {
+                let batch = self.gather(task);
+                call_others();
+                self.send_jobs(batch.into_iter().filter_map(|task| self.unless_cached(task)));
+            }
+            work => {
+                call_others();
+                match (self.unless_cached(task), work) {
+                    (Some(task), Work::Program(program)) => self.send_program(task, program),
+                    (Some(task), Work::Job(_)) => drop(self.run_here(task)),
+                    (None, _) => {}
                 }
             }
-            next = batch.room().and_then(|room| self.schedule.take_if(|id| self.fits(id, room)));
         }
-        self.send(batch);
     }
 
     pub fn into_troubles(self) -> Vec<Diagnostic> {
         self.troubles.into_inner()
+    }
+
+    /// `None` if the step is done already.
+    fn begin(&self, id: StepId) -> Option<Task<'a>> {
+        self.triage(id).map_break(|done| self.finish(id, done, 0)).continue_value()
     }
 
     fn triage(&self, id: StepId) -> ControlFlow<Done, Task<'a>> {
@@ -143,20 +150,14 @@ impl<'a> Performer<'a> {
         Continue(Task { id, key, values, reason, miss: None, started, cost_done })
     }
 
-    fn dispatch(&self, mut task: Task<'a>, batch: &mut Batch<'a>) {
+    fn unless_cached(&self, mut task: Task<'a>) -> Option<Task<'a>> {
         if self.is_stopping() {
-            return self.finish(task.id, Done::default(), 0);
+            self.finish(task.id, Done::default(), 0);
+            return None;
         }
-        if let Some(done) = self.fetch(&mut task) {
-            return self.conclude(task, done);
-        }
-        match &self.steps[task.id].work {
-            Work::Job(job) => match self.pack(&task, job.as_ref()) {
-                Some(luggage) => batch.add(task, luggage, self.steps),
-                None => drop(self.run_here(task)),
-            },
-            Work::Program(program) => self.send_program(task, program),
-        }
+        let Some(done) = self.fetch(&mut task) else { return Some(task) };
+        self.conclude(task, done);
+        None
     }
 
     fn run_here(&self, mut task: Task) -> Status {
