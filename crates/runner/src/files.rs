@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 
 use parking_lot::{Mutex, MutexGuard};
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::digest::{Digest, Stamp};
 use crate::listings::Listings;
-use crate::names::Names;
+use crate::names::{Names, Spelling};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FileId(pub u32);
@@ -30,7 +31,7 @@ pub struct Sighting {
 struct Entry {
     name: Arc<OsStr>,
     /// As this run spelt it, which is how people want to see it.
-    path: Option<Box<Path>>,
+    spelling: Option<Spelling>,
     sighting: Option<Sighting>,
     is_claimed: bool,
 }
@@ -49,6 +50,7 @@ struct Table {
 pub struct Files {
     table: Mutex<Table>,
     listings: Listings,
+    bytes_hashed: AtomicU64,
 }
 
 impl Table {
@@ -56,7 +58,7 @@ impl Table {
         *self.ids.entry(name).or_insert_with_key(|name| {
             self.entries.push(Entry {
                 name: name.clone(),
-                path: None,
+                spelling: None,
                 sighting: None,
                 is_claimed: false,
             });
@@ -79,11 +81,11 @@ impl Table {
     }
 
     fn path(&self, id: FileId) -> PathBuf {
-        let entry = &self.entries[id.0 as usize];
-        entry
-            .path
-            .as_deref()
-            .map_or_else(|| self.names.path(Path::new(&entry.name)), Path::to_owned)
+        let Entry { name, spelling, .. } = &self.entries[id.0 as usize];
+        match spelling {
+            Some(spelling) => self.names.as_spelt(Path::new(name), *spelling),
+            None => self.names.path(Path::new(name)),
+        }
     }
 }
 
@@ -97,7 +99,11 @@ impl Files {
             digests: Vec::with_capacity(expected),
             unsaved: Vec::new(),
         };
-        Self { table: Mutex::new(table), listings: Listings::default() }
+        Self { table: Mutex::new(table), listings: Listings::default(), bytes_hashed: 0.into() }
+    }
+
+    pub fn bytes_hashed(&self) -> u64 {
+        self.bytes_hashed.load(Relaxed)
     }
 
     pub fn len(&self) -> usize {
@@ -106,17 +112,17 @@ impl Files {
 
     pub fn id(&self, path: &Path) -> FileId {
         let table = &mut *self.table.lock();
-        let name = table.names.name(path);
+        let (name, spelling) = table.names.name(path);
         let id = table.ids.get(name).copied().ok_or_else(|| name.into());
         let id = id.unwrap_or_else(|name| table.intern(name));
-        table.entry(id).path.get_or_insert_with(|| path.into());
+        table.entry(id).spelling = table.entry(id).spelling.or(spelling);
         id
     }
 
     /// A folder as a file of its own, whose content is the names in it.
     pub fn folder_id(&self, path: &Path) -> FileId {
         let mut table = self.table.lock();
-        let mut name = table.names.name(path).to_owned();
+        let mut name = table.names.name(path).0.to_owned();
         name.push(FOLDER_MARK);
         table.intern(name.into())
     }
@@ -173,7 +179,10 @@ impl Files {
             let is_settled = earlier.is_none_or(|it| it.stamp != stamp) && stamp.is_settled();
             let digest = match earlier {
                 Some(earlier) if earlier.stamp == stamp => earlier.digest,
-                _ if found.is_file() => Digest::of_file(&path).unwrap_or(Digest::UNKNOWN),
+                _ if found.is_file() => {
+                    self.bytes_hashed.fetch_add(found.len(), Relaxed);
+                    Digest::of_file(&path).unwrap_or(Digest::UNKNOWN)
+                }
                 _ if is_folder => Digest::of_folder(&path).unwrap_or(Digest::UNKNOWN),
                 _ => Digest::UNKNOWN,
             };

@@ -7,6 +7,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -157,6 +158,7 @@ fn read(file: &File, files: &Files) -> Contents {
 
 fn replay(mut reader: impl BufRead, files: &Files, contents: &mut Contents) -> Option<()> {
     let (mut header, mut bytes) = ([0; HEADER.len()], Vec::new());
+    let mut lacking = Arc::default();
     reader.read_exact(&mut header).ok().filter(|()| header == HEADER)?;
     while !reader.fill_buf().ok()?.is_empty() {
         let (mut length, mut checksum) = ([0; 4], [0; CHECKSUM]);
@@ -177,6 +179,11 @@ fn replay(mut reader: impl BufRead, files: &Files, contents: &mut Contents) -> O
                 }
                 Entry::Step(identity, mut record) => {
                     record.files_mut().all(|id| is_named(*id)).then_some(())?;
+                    // Nearly all recordings lack the same neighbours.
+                    if record.lacking == lacking {
+                        record.lacking = lacking.clone();
+                    }
+                    lacking = record.lacking.clone();
                     contents.replaced +=
                         usize::from(contents.records.insert(identity, record).is_some());
                 }

@@ -40,11 +40,17 @@ fn split(path: &Path) -> Option<(&OsStr, &OsStr)> {
     }
 }
 
+/// One way in which a run has written a folder.
+#[derive(Clone, Copy)]
+pub struct Spelling(u32);
+
 pub struct Names {
     root: PathBuf,
     working: PathBuf,
     /// A run has far fewer folders than files, so each is worked out once.
-    folders: FxHashMap<OsString, PathBuf>,
+    spellings: FxHashMap<OsString, Spelling>,
+    /// By spelling: the folder as it was spelt, and its name.
+    folders: Vec<(PathBuf, PathBuf)>,
     latest: PathBuf,
 }
 
@@ -53,26 +59,34 @@ impl Names {
         Self {
             root: absolute(root),
             working: absolute(Path::new("")),
-            folders: FxHashMap::default(),
+            spellings: FxHashMap::default(),
+            folders: Vec::new(),
             latest: PathBuf::new(),
         }
     }
 
-    pub fn name(&mut self, path: &Path) -> &OsStr {
+    pub fn name(&mut self, path: &Path) -> (&OsStr, Option<Spelling>) {
         let Some((folder, file)) = split(path) else {
             self.latest = self.folder_name(path);
-            return self.latest.as_os_str();
+            return (self.latest.as_os_str(), None);
         };
-        let known = match self.folders.get(folder) {
-            Some(known) => known,
-            None => {
-                let name = self.folder_name(Path::new(folder));
-                self.folders.entry(folder.into()).or_insert(name)
-            }
-        };
-        self.latest.clone_from(known);
+        let spelling = self.spellings.get(folder).copied().unwrap_or_else(|| {
+            let spelling = Spelling(self.folders.len() as u32);
+            self.folders.push((folder.into(), self.folder_name(Path::new(folder))));
+            *self.spellings.entry(folder.into()).or_insert(spelling)
+        });
+        self.latest.clone_from(&self.folders[spelling.0 as usize].1);
         self.latest.push(file);
-        self.latest.as_os_str()
+        (self.latest.as_os_str(), Some(spelling))
+    }
+
+    /// The path that gave this name and this spelling.
+    pub fn as_spelt(&self, name: &Path, spelling: Spelling) -> PathBuf {
+        let folder = &self.folders[spelling.0 as usize].0;
+        let file = split(name).map_or(name.as_os_str(), |(_, file)| file);
+        let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + file.len());
+        path.extend([folder, Path::new(file)]);
+        path
     }
 
     fn folder_name(&self, folder: &Path) -> PathBuf {

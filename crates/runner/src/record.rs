@@ -1,5 +1,7 @@
 //! What a step read and made when it last ran, and whether that still holds.
 
+use std::sync::Arc;
+
 use cuebake_job::{Diagnostic, Place, Severity};
 use serde::{Deserialize, Serialize};
 
@@ -25,8 +27,8 @@ pub struct Record {
     /// Files that were looked for in vain.
     pub absences: Vec<FileId>,
     /// More of those: what follows the source's stem in each name, with `/` after it.
-    pub lacking: Box<str>,
-    pub search: Option<Search>,
+    pub lacking: Arc<str>,
+    pub search: Option<Box<Search>>,
     /// With [`Digest::UNKNOWN`] while a program is at work on them.
     pub outputs: Vec<(FileId, Digest)>,
     /// Those of the outputs that are never removed.
@@ -73,7 +75,7 @@ impl Record {
             reads_digest: Digest::UNKNOWN,
             marks: Vec::new(),
             absences: Vec::new(),
-            lacking: Box::default(),
+            lacking: Arc::default(),
             search: None,
             outputs,
             sources: Vec::new(),

@@ -83,6 +83,11 @@ pub fn run(steps: &[Step], settings: &Settings, observer: &dyn Observer) -> Repo
 
     let cache = settings.cache.as_ref().map(|store| store.in_flight());
     let couriers = cache.max(settings.farm.as_ref().map(|farm| farm.in_flight())).unwrap_or(0);
+    #[cfg(target_os = "linux")]
+    if couriers > 0 {
+        // Each of hundreds of threads would hold megabytes of huge pages that it barely touches.
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
+    }
     let schedule = Schedule::new(&graph, settings.threads, couriers);
     let done: Vec<_> = steps.iter().map(|_| OnceLock::new()).collect();
     let performer = Performer {

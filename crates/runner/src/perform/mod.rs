@@ -29,8 +29,10 @@ use crate::run::{Mode, Settings};
 use crate::schedule::Schedule;
 use crate::step::{Step, StepId, Work};
 
-/// Threads that only check stamps mostly wait for each other. Past this, files are being hashed.
-const CHECKED_ALONE: Duration = Duration::from_millis(300);
+/// Threads that only check stamps mostly wait for each other. They help once much is being
+/// hashed, or the disk turns out to be slow.
+const HASHED_ALONE: u64 = 64 << 20;
+const CHECKED_ALONE: Duration = Duration::from_secs(2);
 
 pub struct Performer<'a> {
     pub steps: &'a [Step],
@@ -86,7 +88,7 @@ impl Done {
 
 impl<'a> Performer<'a> {
     pub fn perform(&self, id: StepId, call_others: &dyn Fn()) {
-        if self.start.elapsed() > CHECKED_ALONE {
+        if self.files.bytes_hashed() > HASHED_ALONE || self.start.elapsed() > CHECKED_ALONE {
             call_others();
         }
         let Some(task) = self.begin(id) else { return };

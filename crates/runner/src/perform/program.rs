@@ -177,7 +177,7 @@ impl Performer<'_> {
         if program.headers.is_some() {
             let texts = self.texts(program, &record.reads);
             let (search, unread) = self.searcher.retrace(&texts, &program.search, self.files);
-            record.search = Some(search);
+            record.search = Some(search.into());
             found.extend(unread);
         }
         // These were hashed only afterwards, so their times must vouch for them.
@@ -212,7 +212,7 @@ impl Performer<'_> {
             return Err(Reason::Shadowed(newest.map(|file| self.files.path(file))));
         }
         let mut record = record.clone();
-        record.search = Some(search);
+        record.search = Some(search.into());
         self.journal.save(self.graph.nodes[id].identity, record, self.files);
         Ok(())
     }
