@@ -55,6 +55,9 @@ fn a_document_is_followed_through_saves_by_renaming_and_into_new_folders() {
     fs::rename(studio.path("~WRD0001.tmp"), studio.path("a.md")).unwrap();
     assert_eq!(watching.next(), [1, 0]);
     assert!(studio.read("a.unreal.csv").contains("Hello there."));
+    studio.replace("a.md", "Hello there.", "Hello there, you.");
+    assert_eq!(watching.next(), [1, 0]);
+    assert_eq!(studio.read("said.log").matches("0 added, 1 changed").count(), 2);
     studio.write("act/two/c.md", "# Tower\nMira: Up.\n-> Nowhere\n");
     assert_eq!(watching.next(), [0, 1]);
     studio.write("act/two/c.md", "# Tower\nMira: Up.\n");

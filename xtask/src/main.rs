@@ -13,7 +13,9 @@ mod train;
 mod verify;
 mod workspace;
 
+use std::io::{self, Seek};
 use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -33,7 +35,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         ["bench", ref names @ ..] => run(bench::ALL, names, Build::Release),
-        ["verify"] => run(verify::ALL, &[], Build::Tested),
+        ["verify"] => verify_on_two_cores(),
         ["verify", ref names @ ..] => {
             run(&[verify::ALL, verify::ON_REQUEST].concat(), names, Build::Tested)
         }
@@ -43,6 +45,26 @@ fn main() -> Result<()> {
         ["levels", jmdict] => levels::derive(Path::new(jmdict)),
         _ => bail!("usage:\n{USAGE}"),
     }
+}
+
+/// Nearly every check keeps one core busy, so a second process takes some. Its report comes last.
+fn verify_on_two_cores() -> Result<()> {
+    Build::Tested.make()?;
+    let mut report = tempfile::tempfile()?;
+    let mut second = Command::new(std::env::current_exe()?);
+    second
+        .arg("verify")
+        .args(verify::BESIDE)
+        .stdout(report.try_clone()?)
+        .stderr(report.try_clone()?);
+    let mut second = second.spawn()?;
+    let names = verify::ALL.iter().map(|(name, _)| *name);
+    let own = Vec::from_iter(names.filter(|name| !verify::BESIDE.contains(name)));
+    let (result, status) = (run(verify::ALL, &own, Build::Tested), second.wait()?);
+    report.rewind()?;
+    io::copy(&mut report, &mut io::stdout())?;
+    ensure!(status.success(), "not every target was met");
+    result
 }
 
 /// Runs the named chores, or all, and goes on after a failure.

@@ -8,6 +8,8 @@ use std::sync::Mutex;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use cuebake_job::{Diagnostic, Place, Severity};
 
+type Notes = HashSet<(PathBuf, String)>;
+
 pub struct Terminal {
     pub is_quiet: bool,
     /// The way to the working folder from where the run was started.
@@ -19,7 +21,8 @@ pub struct Terminal {
     earlier: Option<HashSet<String>>,
     held: Mutex<Vec<String>>,
     /// Two targets may read one script, and have the same news of it.
-    notes: Mutex<HashSet<(PathBuf, String)>>,
+    notes: Mutex<Notes>,
+    earlier_notes: Notes,
 }
 
 impl Terminal {
@@ -31,13 +34,16 @@ impl Terminal {
             earlier: None,
             held: Mutex::default(),
             notes: Mutex::default(),
+            earlier_notes: Notes::new(),
             is_github: std::env::var_os("GITHUB_ACTIONS").is_some_and(|on| on == "true"),
         }
     }
 
     pub fn for_next_run(self) -> Self {
         let earlier = self.shown.into_inner().ok();
-        Self { shown: Mutex::default(), earlier, held: Mutex::default(), ..self }
+        let (earlier_notes, (shown, held, notes)) =
+            (self.notes.into_inner().unwrap_or_default(), Default::default());
+        Self { shown, earlier, held, notes, earlier_notes, ..self }
     }
 
     /// False if this run has only repeated the last. Otherwise it shows all that was held back.
@@ -61,7 +67,11 @@ impl Terminal {
 
     /// A line that was asked for.
     pub fn tell(&self, line: &str) {
-        write(&(self.defused(&line.replace(char::is_control, "\u{fffd}")) + "\n"));
+        write(&self.line(line));
+    }
+
+    fn line(&self, text: &str) -> String {
+        self.defused(&text.replace(char::is_control, "\u{fffd}")) + "\n"
     }
 
     /// What a program said, whole. It keeps its colours where the terminal has them.
@@ -95,15 +105,21 @@ impl Terminal {
         format!("{}{}", if is_command { "| " } else { "" }, line.replace("##[", "## ["))
     }
 
+    fn note(&self, Diagnostic { path, message, .. }: &Diagnostic) {
+        let note = (path.clone(), message.clone());
+        let is_repeated = self.earlier_notes.contains(&note);
+        if self.is_quiet || !self.notes.lock().is_ok_and(|mut all| all.insert(note)) {
+            return;
+        }
+        match self.held.lock() {
+            Ok(mut held) if is_repeated => held.push(self.line(message)),
+            _ => self.tell(message),
+        }
+    }
+
     pub fn show(&self, diagnostic: &Diagnostic) {
         if diagnostic.severity == Severity::Note {
-            let is_new = self.notes.lock().is_ok_and(|mut all| {
-                all.insert((diagnostic.path.clone(), diagnostic.message.clone()))
-            });
-            if is_new {
-                self.say(&diagnostic.message);
-            }
-            return;
+            return self.note(diagnostic);
         }
         let diagnostic =
             &Diagnostic { path: located(&self.folder, &diagnostic.path), ..diagnostic.clone() };

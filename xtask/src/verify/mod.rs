@@ -56,5 +56,8 @@ pub const ALL: &[Chore] = &[
     ("neon", neon::check),
 ];
 
+/// Those that install nothing, and so can run while the others do.
+pub const BESIDE: &[&str] = &["furigana", "levels", "traps", "full-disk", "limits", "libraries"];
+
 /// Too slow for every change, and run only by name.
 pub const ON_REQUEST: &[Chore] = &[("farm", sharing::with_buildgrid), ("install", install::check)];
