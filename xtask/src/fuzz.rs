@@ -59,8 +59,7 @@ const READERS: &[(&str, &str)] = &[
 /// Each reader whose name holds one of `parts`, or every reader, gets this many seconds.
 pub fn fuzz(seconds: &str, parts: &[&str]) -> Result<()> {
     let folder = target().join("fuzz");
-    let mut build =
-        cargo("build -q --release -p fuzz --example fuzz --features libfuzzer-sys/link_libfuzzer");
+    let mut build = cargo("build -q --release -p fuzz --example fuzz --features libfuzzer");
     build.args(["--target", HOST, "--target-dir"]).arg(&folder).env("RUSTFLAGS", COVERAGE).run()?;
     make_seeds(&folder.join("made"))?;
     let mut failed = Vec::new();
