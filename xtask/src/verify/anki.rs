@@ -40,13 +40,23 @@ pub fn check(workspace: &Workspace) -> Result<()> {
 
 fn import(workspace: &Workspace, decks: &str) -> Result<()> {
     let mut checker = Scripts::install("peers")?.command(workspace.cards().join("check_apkg.py"));
-    let output = checker.args(decks.split(' ')).current_dir(workspace.path("")).output()?;
+    let mut output = checker.args(decks.split(' ')).current_dir(workspace.path("")).output()?;
+    if only_review_times_differ(&String::from_utf8_lossy(&output.stdout)) {
+        println!("{decks}: Anki's review times disagree, so it is checked once more");
+        output = checker.output()?;
+    }
     let report = String::from_utf8_lossy(&output.stdout);
     ensure!(output.status.success(), "{decks}:\n{report}");
     let updated = report.lines().find(|line| line.contains("changed notes"));
     ensure!(updated.is_none_or(|line| !line.ends_with("(0)")), "{decks}: nothing changed");
     println!("{decks}: {}", report.lines().last().unwrap_or_default());
     Ok(())
+}
+
+/// Anki gives each review a millisecond of its own, so the checker's quick answers can spill into
+/// the next second, which Anki's database check then reports, whatever the deck.
+fn only_review_times_differ(report: &str) -> bool {
+    report.contains("Added last review time") && report.trim_end().ends_with(", 1 failed")
 }
 
 fn first_day(workspace: &Workspace) -> Result<()> {
