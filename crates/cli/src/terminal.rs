@@ -40,10 +40,14 @@ impl Terminal {
     }
 
     pub fn for_next_run(self) -> Self {
-        let earlier = self.shown.into_inner().ok();
-        let (earlier_notes, (shown, held, notes)) =
-            (self.notes.into_inner().unwrap_or_default(), Default::default());
-        Self { shown, earlier, held, notes, earlier_notes, ..self }
+        Self {
+            earlier: self.shown.into_inner().ok(),
+            earlier_notes: self.notes.into_inner().unwrap_or_default(),
+            shown: Mutex::default(),
+            held: Mutex::default(),
+            notes: Mutex::default(),
+            ..self
+        }
     }
 
     /// False if this run has only repeated the last. Otherwise it shows all that was held back.
@@ -80,7 +84,7 @@ impl Terminal {
             let lines = text.split_inclusive('\n').map(|line| self.defused(line));
             let text = lines.collect::<String>() + if text.ends_with('\n') { "" } else { "\n" };
             self.is_new(&text);
-            self.write_or_hold(text);
+            self.write_or_hold(self.was_shown(&text), text);
         }
     }
 
@@ -88,9 +92,13 @@ impl Terminal {
         self.shown.lock().is_ok_and(|mut shown| shown.insert(text.into()))
     }
 
-    fn write_or_hold(&self, text: String) {
-        match (&self.earlier, self.held.lock()) {
-            (Some(earlier), Ok(mut held)) if earlier.contains(&text) => held.push(text),
+    fn was_shown(&self, text: &str) -> bool {
+        self.earlier.as_ref().is_some_and(|earlier| earlier.contains(text))
+    }
+
+    fn write_or_hold(&self, is_repeated: bool, text: String) {
+        match self.held.lock() {
+            Ok(mut held) if is_repeated => held.push(text),
             _ => write(&text),
         }
     }
@@ -108,12 +116,8 @@ impl Terminal {
     fn note(&self, Diagnostic { path, message, .. }: &Diagnostic) {
         let note = (path.clone(), message.clone());
         let is_repeated = self.earlier_notes.contains(&note);
-        if self.is_quiet || !self.notes.lock().is_ok_and(|mut all| all.insert(note)) {
-            return;
-        }
-        match self.held.lock() {
-            Ok(mut held) if is_repeated => held.push(self.line(message)),
-            _ => self.tell(message),
+        if !self.is_quiet && self.notes.lock().is_ok_and(|mut all| all.insert(note)) {
+            self.write_or_hold(is_repeated, self.line(message));
         }
     }
 
@@ -128,7 +132,7 @@ impl Terminal {
             text = self.defused(&text.replace("::", ": :")) + &annotation(diagnostic);
         }
         if self.is_new(&text) {
-            self.write_or_hold(text);
+            self.write_or_hold(self.was_shown(&text), text);
         }
     }
 }

@@ -182,8 +182,9 @@ fn replay(mut reader: impl BufRead, files: &Files, contents: &mut Contents) -> O
                     // Nearly all recordings lack the same neighbours.
                     if record.lacking == lacking {
                         record.lacking = lacking.clone();
+                    } else {
+                        lacking = record.lacking.clone();
                     }
-                    lacking = record.lacking.clone();
                     contents.replaced +=
                         usize::from(contents.records.insert(identity, record).is_some());
                 }
