@@ -32,6 +32,8 @@ async function preview() {
   assert.deepEqual(takes, ["zz_clipped", "zz_silent", "zz_wrong", name]);
   await page.screenshot({ path: "index.png" });
   await page.getByRole("link", { name }).click();
+  // A click returns when the next page starts to load, which can be before its script has run.
+  await page.waitForURL((url) => !url.pathname.endsWith("/index.html"), { waitUntil: "load" });
   assert.equal(await page.title(), name);
 
   const curve = fs.readFileSync(`previews/${name}.mouth.txt`, "utf8").split("\n");
