@@ -19,7 +19,7 @@ ROOMS = 1500
 VOCAL_TRACTS = 300
 # Making a scene costs far more than hearing it through another vocal tract and microphone. So the
 # last so many of each length are kept, and only this share of a batch is new.
-SCENES_KEPT, NEW_SCENES = 700, 0.35
+SCENES_KEPT, NEW_SCENES = 700, 0.5
 
 
 class Batch(NamedTuple):

@@ -45,12 +45,17 @@ def by_state(outputs: Tensor) -> Tensor:
     return outputs[..., torch.cat([scores, torch.arange(SCORES, OUTPUTS)[:, None]], 1).flatten()]
 
 
+def state_order() -> Tensor:
+    """For each output of the last layer in the file, its place in the network."""
+    return by_state(torch.arange(2 * OUTPUTS).view(2, OUTPUTS)).flatten()
+
+
 def last_layer(layer: nn.Linear) -> bytes:
     dense(layer)  # rounds it
     layer.weight.view(2, OUTPUTS, -1)[:, SCORES + 1 :] = 0
     layer.bias.view(2, OUTPUTS)[:, SCORES + 1 :] = 0
     ordered = nn.Linear(layer.in_features, layer.out_features)
-    order = by_state(torch.arange(2 * OUTPUTS).view(2, OUTPUTS)).flatten()
+    order = state_order()
     ordered.load_state_dict({"weight": layer.weight[order], "bias": layer.bias[order]})
     return dense(ordered)
 

@@ -3,7 +3,7 @@
 # The order is the order of the network's outputs, and of `Phoneme` in crates/pronounce.
 ENGLISH = """SIL AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH
 UH UW V W Y Z ZH""".split()  # noqa: SIM905 - a list would take forty lines
-# What English lacks, each with the English phone whose weights it starts from.
+# What English lacks, each with the English phone that is nearest to it.
 FOREIGN = {
     "A": "AA", "E": "EY", "O": "OW", "UE": "UW", "OE": "UH", "IX": "IH", "UX": "UW", "AN": "AA",
     "EN": "AE", "ON": "OW", "X": "HH", "RR": "R", "RU": "HH", "SJ": "SH", "ZJ": "ZH",

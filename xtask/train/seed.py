@@ -1,16 +1,13 @@
-"""Starts a network from the English one, so that at first it hears just what that one does."""
+"""Reads the network that export.py wrote, so that training can go on from it."""
 
 import io
 from pathlib import Path
 
 import numpy as np
 import torch
-from network import OUTPUTS, TAPS, WIDTH, Block, Network
-from phones import ENGLISH, FOREIGN, NUMBERS, SCORES, STATES
+from export import MAGIC, PANEL, state_order
+from network import TAPS, WIDTH, Block, Network
 from torch import Tensor, nn
-
-MAGIC = b"cuebake network 1\n"
-PANEL = 16
 
 
 def floats(file: io.BytesIO, count: int) -> Tensor:
@@ -26,32 +23,23 @@ def read_dense(file: io.BytesIO, layer: nn.Linear | nn.Conv2d) -> None:
     layer.bias.copy_(floats(file, outputs))
 
 
-def clear(layer: nn.Linear) -> None:
-    layer.weight.zero_()
-    layer.bias.zero_()
-
-
 @torch.no_grad()
-def from_english(path: Path) -> Network:
+def read_network(path: Path) -> Network:
     network, file = Network(), io.BytesIO(path.read_bytes())
     assert file.readline() == MAGIC
-    for layer in (network.patches, network.formants, network.gather):
+    for layer in (network.patches, network.formants, network.gather, network.colour):
         read_dense(file, layer)
-    clear(network.colour)
     for block in network.blocks:
         assert isinstance(block, Block)
         block.taps.copy_(floats(file, TAPS * WIDTH).view(TAPS, WIDTH))
         block.bias.copy_(floats(file, WIDTH))
-        read_dense(file, block.widen)
-        read_dense(file, block.narrow)
-        clear(block.gains)
-
-    english = nn.Linear(WIDTH, 2 * len(ENGLISH) * STATES)
-    read_dense(file, english)
-    clear(network.states)
-    seeds = [NUMBERS[phone] for phone in [*ENGLISH, *FOREIGN.values()]]
-    rows = [seed * STATES + state for seed in seeds for state in range(STATES)]
-    weights, biases = network.states.weight.view(2, OUTPUTS, -1), network.states.bias.view(2, -1)
-    weights[:, :SCORES] = english.weight.view(2, -1, WIDTH)[:, rows]
-    biases[:, :SCORES] = english.bias.view(2, -1)[:, rows]
+        for product in (block.summary, block.gains, block.widen, block.narrow):
+            read_dense(file, product)
+    read_dense(file, network.states)
+    assert not file.read()
+    for numbers in network.states.parameters():
+        numbers.copy_(numbers[state_order().argsort()])
+    # The file lacks this layer. At zero it disturbs no other while it learns.
+    for numbers in network.neighbours.parameters():
+        numbers.zero_()
     return network
