@@ -21,6 +21,7 @@ COMPLETIONS = {"bash": "tool", "zsh": "_tool", "fish": "tool.fish", "powershell"
 DATA_NOTICES = [
     "crates/pronounce/data/LICENSE-CMUDICT",
     "crates/pronounce/data/LICENSE-READINGS",
+    "crates/speech/data/LICENSE-SPEECH",
     "crates/chart/data/LICENSE-GLYPHS",
     "crates/cards/data/LICENSE-JLPT.md",
     "crates/japanese/data/LICENSE-UNIDIC",

@@ -36,8 +36,9 @@ cargo xtask verify [NAME...]        checks that need other programs or the share
 cargo xtask verify --built          the same, on what `cargo test` last built
 cargo xtask fuzz SECONDS [NAME...]  gives each reader to libFuzzer
 cargo xtask dist                    the release archive and the wheel, for Linux
-cargo xtask train DATA              rebuilds the embedded model from a folder of speech
+cargo xtask train DATA [STEPS]      trains the embedded model further on a folder of speech
 cargo xtask train-movement DATA     fits only the model of lip movement again
+cargo xtask train-sequences TATOEBA learns only which phone follows which in English
 cargo xtask cldr VERSION            rebuilds the embedded plural rules and number formats
 cargo xtask levels JMDICT TATOEBA   rebuilds the embedded tables of JLPT levels
 cargo xtask morphemes TATOEBA       rebuilds the embedded dictionary for analysing Japanese
@@ -65,9 +66,9 @@ fn run() -> Result<()> {
         [ONE_CHECK, name] => chore::perform(checks(&[name])?[0], &Build::Tested.program()),
         ["dist"] => dist::dist().map(drop),
         ["fuzz", seconds, ref parts @ ..] => fuzz::fuzz(seconds, parts),
-        ["train", data] => {
-            train::train(Path::new(data)).and_then(|()| movement::fit(Path::new(data)))
-        }
+        ["train", data] => train::train(Path::new(data), train::USUAL_STEPS),
+        ["train", data, steps] => train::train(Path::new(data), steps.parse()?),
+        ["train-sequences", sentences] => train::learn_sequences(Path::new(sentences)),
         ["train-movement", data] => movement::fit(Path::new(data)),
         ["readings", share] => readings::derive(Path::new(share)),
         ["cldr", version] => cldr::derive(version),

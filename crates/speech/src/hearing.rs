@@ -79,6 +79,11 @@ impl Hearing {
         &self.blocks[step / BLOCK][step % BLOCK]
     }
 
+    /// All the steps, about ten seconds at a time.
+    pub(crate) fn blocks(&self) -> &[Vec<Step>] {
+        &self.blocks
+    }
+
     pub(crate) fn costs(&self, step: usize) -> &[u8; OUTPUTS] {
         &self.step(step).costs
     }

@@ -3,6 +3,7 @@
 //! [`listen`] or a [`Listener`] runs the network over a stream, and leaves a [`Hearing`]. From that,
 //! [`recognise_phonemes`] picks the likeliest sounds, and [`align_text`] fits a transcript to them.
 //! [`recognise`] and [`align`] do the same with the phones of English alone.
+//! [`recognise_expecting`] can also draw on what English is likely to say.
 //! Time is counted in steps of 10 ms. Every result is the same on every CPU.
 
 #![warn(missing_docs)]
@@ -11,6 +12,7 @@ mod align;
 mod chunk;
 mod cutter;
 mod dense;
+mod english;
 mod features;
 mod hearing;
 mod kernel;
@@ -27,7 +29,7 @@ mod weights;
 pub use align::{Alignment, Departure, GOOD_FIT, SpokenWord, Trust, align, align_text, text_fit};
 pub use hearing::{Hearing, STEPS_A_SECOND};
 pub use listener::{Listener, Source, listen};
-pub use recognise::{recognise, recognise_phonemes};
+pub use recognise::{Expecting, recognise, recognise_expecting, recognise_phonemes};
 pub use resample::{Passband, Resampler};
 pub use segment::Segment;
 pub use step::STATES;

@@ -1,17 +1,31 @@
 //! The likeliest sounds, with no transcript: any may follow any other.
 //!
-//! There is no language model. The network hears over half a second each way, which is how it
-//! knows what follows what.
+//! The network hears over half a second each way, which is how it knows what follows what. For
+//! English, the `english` module first adds what the language knows.
 
 use cuebake_pronounce::Phoneme::{self, *};
 
+use crate::english;
 use crate::hearing::Hearing;
 use crate::segment::Segment;
 use crate::step::{NAT, PROBABILITY_OF_COST, ROW, STATES, Step};
+use crate::threads::{self, ONE_THREAD, Threads};
 
 /// What each new phoneme costs, in nats.
 const NEW_PHONEME: f32 = 2.0;
 const UNREACHED: i16 = 8000;
+/// Enough to share among threads, and few enough to hold little memory.
+const BLOCKS_AT_ONCE: usize = 24;
+
+/// What is known of the speech before it is heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expecting {
+    /// Nothing.
+    Anything,
+    /// It is probably English. Where it does not sound so, this changes nothing.
+    English,
+}
 
 /// What matters most about a sound, since it shows most.
 #[derive(Clone, Copy)]
@@ -52,26 +66,44 @@ pub fn recognise(hearing: &Hearing) -> Vec<Segment> {
 
 /// The likeliest sounds of any language. They cover every step.
 pub fn recognise_phonemes(hearing: &Hearing) -> Vec<Segment<Phoneme>> {
+    recognise_expecting(hearing, Expecting::Anything, ONE_THREAD)
+}
+
+/// As [`recognise_phonemes`], with unclear sounds settled by what is expected.
+pub fn recognise_expecting(
+    hearing: &Hearing,
+    expecting: Expecting,
+    threads: Threads,
+) -> Vec<Segment<Phoneme>> {
+    let costs_of = |steps: &Vec<Step>| {
+        let revised = if expecting == Expecting::English { english::revise(steps) } else { None };
+        Vec::from_iter(revised.as_ref().unwrap_or(steps).iter().map(pooled_costs))
+    };
     let mut totals: Costs = [[0; ROW]; STATES];
     let mut moves = Vec::with_capacity(hearing.steps());
-    let toll = (NEW_PHONEME * NAT) as i16;
-    for step in 0..hearing.steps() {
-        let costs = pooled_costs(hearing.step(step));
-        let (previous, best) = cheapest(&totals[STATES - 1]);
-        let mut entered = [0; ROW];
-        for state in (0..STATES).rev() {
-            let arrivals = if state == 0 { [best + toll; ROW] } else { totals[state - 1] };
-            for index in 0..ROW {
-                let total = &mut totals[state][index];
-                entered[index] |= u8::from(arrivals[index] < *total) << state;
-                // Taking off the best keeps an hour's totals small.
-                *total = (arrivals[index].min(*total) - best + costs[state][index]).min(UNREACHED);
-            }
-        }
-        moves.push(Moves { entered, previous: previous as u8 });
+    for blocks in hearing.blocks().chunks(BLOCKS_AT_ONCE) {
+        let costs = threads::map(threads, blocks, costs_of);
+        moves.extend(costs.iter().flatten().map(|costs| advance(&mut totals, costs)));
     }
     let last = cheapest(totals.as_flattened()).0;
     trace(&moves, last % ROW, last / ROW)
+}
+
+/// Takes the cheapest way to each state one step further.
+fn advance(totals: &mut Costs, costs: &Costs) -> Moves {
+    let toll = (NEW_PHONEME * NAT) as i16;
+    let (previous, best) = cheapest(&totals[STATES - 1]);
+    let mut entered = [0; ROW];
+    for state in (0..STATES).rev() {
+        let arrivals = if state == 0 { [best + toll; ROW] } else { totals[state - 1] };
+        for index in 0..ROW {
+            let total = &mut totals[state][index];
+            entered[index] |= u8::from(arrivals[index] < *total) << state;
+            // Taking off the best keeps an hour's totals small.
+            *total = (arrivals[index].min(*total) - best + costs[state][index]).min(UNREACHED);
+        }
+    }
+    Moves { entered, previous: previous as u8 }
 }
 
 /// Sounds that look alike split the vote, so the best of each look is given the votes of them all.

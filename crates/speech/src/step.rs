@@ -22,6 +22,7 @@ pub static PROBABILITY_OF_COST: LazyLock<[f32; 256]> =
 
 pub type Outputs = [f32; OUTPUTS];
 
+#[derive(Clone)]
 pub struct Step {
     pub costs: [u8; OUTPUTS],
     pub level: f32,

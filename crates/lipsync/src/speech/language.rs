@@ -1,6 +1,8 @@
 //! Which language a recording is in.
 
 use cuebake_job::{Host, Values};
+use cuebake_pronounce::Language;
+use cuebake_speech::Expecting;
 use serde::{Deserialize, Serialize};
 
 use crate::spoken_line::SpokenLine;
@@ -27,5 +29,10 @@ impl LanguageSource {
                 line.and_then(|line| line.language).unwrap_or_else(|| "en".to_owned())
             }
         }
+    }
+
+    pub(crate) fn expecting(&self, host: &dyn Host) -> Expecting {
+        let is_english = Language::best_match(&self.code(host), ["en"]).is_some();
+        if is_english { Expecting::English } else { Expecting::Anything }
     }
 }

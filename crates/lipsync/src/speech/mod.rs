@@ -15,7 +15,7 @@ use std::ops::Range;
 use corrections::Corrector;
 use cuebake_job::Host;
 use cuebake_pronounce::Phoneme;
-use cuebake_speech::{Hearing, Segment};
+use cuebake_speech::{Hearing, Segment, recognise_expecting};
 pub use language::LanguageSource;
 pub use source::TranscriptSource;
 pub use transcript::Transcript;
@@ -41,12 +41,13 @@ pub fn analyse(
         cuebake_speech::listen(recording.rate(), &mut |take| recording.advance(take), &threads);
     let sound = recording.finish()?;
 
-    let heard = cuebake_speech::recognise_phonemes(&hearing);
     let transcript = transcript.as_ref();
     let mut mismatches = Vec::new();
-    let alignment = transcript
-        .and_then(|text| text.align(&hearing, &heard, options, &threads, &mut mismatches));
-    let (phones, spoken) = alignment.map_or((heard, Vec::new()), |fit| (fit.phones, fit.words));
+    let alignment =
+        transcript.and_then(|text| text.align(&hearing, options, &threads, &mut mismatches));
+    let by_ear = || recognise_expecting(&hearing, options.language.expecting(host), &threads);
+    let (phones, spoken) =
+        alignment.map_or_else(|| (by_ear(), Vec::new()), |fit| (fit.phones, fit.words));
     let mut phones = hums::close(&cries::voice(phones, &hearing));
     let words = transcript
         .iter()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cuebake_job::{Diagnostic, Host, STDIN, Severity, Values, read_text};
 use cuebake_pronounce::{Language, Lexicon, Phoneme, PronouncedWord};
-use cuebake_speech::{Alignment, Departure, Hearing, Segment, Threads, Trust};
+use cuebake_speech::{Alignment, Departure, Expecting, Hearing, Threads, Trust};
 use cuebake_spelling::{read_language, read_lexicon};
 
 use super::language::LanguageSource;
@@ -91,7 +91,6 @@ impl Transcript {
     pub fn align(
         &self,
         hearing: &Hearing,
-        heard: &[Segment<Phoneme>],
         options: &Options,
         threads: Threads,
         mismatches: &mut Vec<Diagnostic>,
@@ -101,8 +100,9 @@ impl Transcript {
             mismatches.push(Diagnostic::warning(&self.audio, message).remedy(remedy))
         };
         let trust = if options.trust_text { Trust::Always } else { Trust::IfItFits };
+        let heard = cuebake_speech::recognise_expecting(hearing, Expecting::Anything, threads);
         let Some(alignment) =
-            cuebake_speech::align_text(hearing, heard, &self.words, trust, threads)
+            cuebake_speech::align_text(hearing, &heard, &self.words, trust, threads)
         else {
             let message = format!("the speech does not match {name}, so the text was not used");
             let remedy = format!(
