@@ -14,8 +14,10 @@ const FEWEST_TESTS: f64 = 200.0;
 
 pub fn check(workspace: &Workspace) -> Result<()> {
     prepare_wine(workspace)?;
+    // Among Wine's own, since a test may empty the PATH.
     workspace
-        .command("x86_64-w64-mingw32-gcc", "-shared -o bcryptprimitives.dll")
+        .command("x86_64-w64-mingw32-gcc", "-shared -o")
+        .arg(target().join("wine/drive_c/windows/system32/bcryptprimitives.dll"))
         .arg(root().join("xtask/windows/bcryptprimitives.c"))
         .run()?;
 
@@ -24,7 +26,6 @@ pub fn check(workspace: &Workspace) -> Result<()> {
     test.args([TARGET, "--target-dir"]).arg(target().join("mingw"));
     test.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", library_source(workspace)?);
     test.env("CARGO_INCREMENTAL", "0").env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine");
-    test.env("WINEPATH", format!("Z:{}", workspace.path("").display()).replace('/', "\\"));
     let report = with_wine(&mut test).args(["--", "--format", "terse"]).stdout_text()?;
     let passed = report.split_once("test result: ok. ").and_then(|it| it.1.split(' ').next());
     let passed = passed.with_context(|| format!("no result in:\n{report}"))?.parse()?;
