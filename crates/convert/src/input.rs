@@ -25,7 +25,7 @@ impl Input {
 
     /// Whether it is `-`.
     pub fn is_stdin(&self) -> bool {
-        self.path == Path::new(STDIN)
+        self.path.as_os_str() == STDIN
     }
 
     /// The `NAME` in `NAME.KIND.EXT`.
@@ -50,7 +50,14 @@ impl Input {
 
 /// Whether a file has one of these extensions, in any letter case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|its| extensions.iter().any(|one| its.eq_ignore_ascii_case(one)))
+    // Every converter asks this of every file, and `Path::extension` is slow.
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let ends_in = |one: &&str| {
+        let ending = &bytes[bytes.len().saturating_sub(one.len())..];
+        ending.eq_ignore_ascii_case(one.as_bytes())
+            && path.extension().is_some_and(|its| its.len() == one.len())
+    };
+    extensions.iter().any(ends_in)
 }
 
 /// Whether a file's name ends in exactly this, as in `.mouth.txt`.

@@ -39,14 +39,11 @@ impl Outputs {
     }
 
     fn list(&self) -> Vec<(MouthFormat, PathBuf)> {
-        let suffixed = |stem: &Path, format: MouthFormat| {
-            let mut path = stem.as_os_str().to_owned();
-            path.push(format.suffix());
-            (format, path.into())
-        };
         match self {
             Self::Listed(outputs) => outputs.clone(),
-            Self::Suffixed(stem, formats) => formats.iter().map(|&it| suffixed(stem, it)).collect(),
+            Self::Suffixed(stem, formats) => {
+                formats.iter().map(|&it| (it, it.output(stem))).collect()
+            }
         }
     }
 }

@@ -88,7 +88,7 @@ fn plan_group<S: Scripts>(
         let folder = group.output_folder(&input);
         let options = if folders_name_languages {
             let parent = input.path.parent().unwrap_or(Path::new(""));
-            let own = by_folder.entry(parent.to_owned());
+            let own = by_folder.entry(parent.as_os_str().to_owned());
             own.or_insert_with(|| options_in_folder::<S>(&input, &options)).clone()
         } else {
             options.clone()
@@ -161,8 +161,8 @@ fn recording_step(
     formats: &Arc<[MouthFormat]>,
     options: Arc<Options>,
 ) -> NewStep<Summary> {
-    let files = Vec::from_iter(formats.iter().map(|it| input.output(folder, it.suffix())));
     let stem = input.output(folder, "");
+    let files = Vec::from_iter(formats.iter().map(|format| format.output(&stem)));
     let name = input.name().to_string_lossy().into_owned();
     let job = Lipsync::suffixing(input.path.clone(), name, stem, formats.clone(), options.clone());
     NewStep::new(input.path.clone(), files, job)

@@ -1,5 +1,7 @@
 //! The table of output formats.
 
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 
 use super::exporter::Exporter;
@@ -44,6 +46,13 @@ cuebake_job::formats! {
 pub type Format = MouthFormat;
 
 impl MouthFormat {
+    /// Its file for a recording whose outputs all begin with `stem`.
+    pub(crate) fn output(self, stem: &Path) -> PathBuf {
+        let mut path = PathBuf::with_capacity(stem.as_os_str().len() + self.suffix().len());
+        path.as_mut_os_string().extend([stem.as_os_str(), self.suffix().as_ref()]);
+        path
+    }
+
     /// What is written when no format is named.
     pub fn defaults(analyzer: Analyzer) -> &'static [Self] {
         match analyzer {

@@ -86,6 +86,8 @@ pub struct Table {
     pub unsaved: Vec<FileId>,
     texts: Texts,
     ids: HashTable<FileId>,
+    /// The last that was found by its path.
+    latest: FileId,
     /// By name. `None` for one that has been asked for once, or cannot be opened.
     folders: FxHashMap<Box<str>, Option<Arc<File>>>,
     open_folders: usize,
@@ -134,6 +136,7 @@ impl Table {
             unsaved: Vec::new(),
             texts: Texts { joined: String::with_capacity(expected * USUAL_NAME), odd: Vec::new() },
             ids: HashTable::with_capacity(expected),
+            latest: FileId(0),
             folders: FxHashMap::default(),
             open_folders: 0,
         }
@@ -145,7 +148,13 @@ impl Table {
 
     pub fn id(&mut self, path: &Path, aspect: Aspect) -> FileId {
         let (name, spelling) = self.names.name(path, aspect.mark());
-        let id = intern(name, &mut self.ids, &mut self.entries, &mut self.texts);
+        // A step's files mostly come in the journal's order, which saves a search of a large table.
+        let next = FileId(self.latest.0 + 1);
+        let id = match self.entries.get(next.0 as usize) {
+            Some(entry) if self.texts.of(entry) == name => next,
+            _ => intern(name, &mut self.ids, &mut self.entries, &mut self.texts),
+        };
+        self.latest = id;
         if aspect != Aspect::Listing {
             let entry = self.entry(id);
             entry.spelling = entry.spelling.or(spelling);
