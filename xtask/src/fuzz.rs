@@ -72,6 +72,14 @@ const READERS: &[(&str, &str)] = &[
     ("sound/rules.yaml", "xtask/fuzz/seeds/rules.yaml"),
     ("bake/Bakefile", "xtask/fuzz/seeds/Bakefile"),
     ("bake/own.yaml", "fixtures/stored/toolchain.yaml"),
+    ("bake/a.h.in", "xtask/fuzz/seeds/project/config.h.in"),
+    ("init/CMakeLists.txt", "xtask/fuzz/seeds/project/CMakeLists.txt"),
+    ("init/Makefile", "xtask/fuzz/seeds/project/Makefile"),
+    ("init/Makefile.am", "xtask/fuzz/seeds/project/Makefile.am"),
+    ("init/configure.ac", "xtask/fuzz/seeds/project/configure.ac"),
+    ("init/compile_commands.json", "xtask/fuzz/seeds/project/compile_commands.json"),
+    ("init/config.h.in", "xtask/fuzz/seeds/project/config.h.in"),
+    ("init/a.c", "xtask/fuzz/seeds/project/a.c"),
 ];
 
 /// Each reader whose name holds one of `parts`, or every reader, gets this many seconds.
@@ -88,18 +96,23 @@ pub fn fuzz(seconds: &str, parts: &[&str]) -> Result<()> {
     {
         let own = folder.join(name.replace('/', "-"));
         fs::create_dir_all(own.join("corpus"))?;
+        fs::create_dir_all(own.join("work"))?;
         let seeds = if seeds.starts_with("made") { folder.join(seeds) } else { root().join(seeds) };
         Command::new("cp").arg("-r").arg(seeds).arg(own.join("corpus")).run()?;
         let mut fuzzer = Command::new(folder.join(HOST).join("release/examples/fuzz"));
         fuzzer.args([
-            "corpus",
+            "../corpus",
+            "-artifact_prefix=../",
             "-timeout=20",
             "-max_len=16384",
             &format!("-max_total_time={seconds}"),
         ]);
         let log = fs::File::create(own.join("log"))?;
-        let passed =
-            fuzzer.current_dir(&own).env("FUZZ_FILE", name).stderr(log).status()?.success();
+        if name.starts_with("init/") {
+            fuzzer.env("PATH", "none");
+        }
+        fuzzer.current_dir(own.join("work")).env("FUZZ_FILE", name);
+        let passed = fuzzer.stderr(log).status()?.success();
         let log = fs::read_to_string(own.join("log"))?;
         println!("{name}: {}", log.lines().last().unwrap_or_default());
         if !passed {

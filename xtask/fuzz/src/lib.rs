@@ -1,14 +1,14 @@
 //! Each input is the file that `FUZZ_FILE` names, among sound ones, in a job that reads it.
 //! A name such as `a.docx/word/document.xml` stands for that part of a zip.
 
+mod bake;
 mod memory;
 mod sound;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use cuebake_bake::{Build, Request};
 use cuebake_cards::{Cards, DeckFormat};
 use cuebake_dialogue::{DialogueFormat, Document, Export, Link, Project};
 use cuebake_job::Job;
@@ -19,6 +19,9 @@ use memory::Memory;
 
 static FILE: LazyLock<String> = LazyLock::new(|| env::var("FUZZ_FILE").expect("FUZZ_FILE is set"));
 
+struct Unseen;
+impl cuebake_runner::Observer for Unseen {}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (job, name) = FILE.split_once('/').expect("the name begins with its job");
     match job {
@@ -28,7 +31,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "cards" => cards(Memory::with(name, bytes)),
         "sound" => sound::convert(name, bytes),
         "play" => play(name, bytes),
-        _ => bake(name, bytes),
+        "init" => bake::init(name, bytes),
+        _ => bake::plan(name, bytes),
     }
 });
 
@@ -126,22 +130,4 @@ fn play(name: &str, bytes: &[u8]) {
         }
         let _ = check_plan(&plan, player, story.opening().unwrap_or(""));
     }
-}
-
-fn bake(name: &str, bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
-    // Nothing may look outside the working folder, or start a program.
-    let is_from_root =
-        |(at, _)| !text[..at].ends_with(|it: char| it.is_alphanumeric() || it == '}');
-    if text.match_indices('/').any(is_from_root)
-        || ["..", "\\"].iter().any(|part| text.contains(part))
-        || name == "Bakefile" && text.to_lowercase().contains("pkg")
-    {
-        return;
-    }
-    let files =
-        [("a.c", ""), ("Bakefile", "targets: {a: {kind: shared, sources: a.c}}"), (name, &text)];
-    files.iter().try_for_each(|(name, text)| fs::write(name, text)).expect("the folder is ours");
-    let toolchain = Some(if Path::new(name).extension().is_some() { name } else { "gcc" }.into());
-    let _ = Build::plan(&Request { profile: "debug".into(), toolchain, ..Request::default() });
 }

@@ -4,16 +4,14 @@ use std::fs;
 
 use cuebake_convert::{Door, Request, Roster};
 use cuebake_dialogue::DialogueConverter;
-use cuebake_runner::{Mode, Observer, Settings};
+use cuebake_runner::{Mode, Settings};
 use cuebake_sound::SoundConverter;
 use cuebake_voice::Studio;
 
+use crate::Unseen;
 use crate::memory::SOUND;
 
 const SCRIPT: &[u8] = b"Guard (over radio): Maybe my. #line:gate #cave\n";
-
-struct Unseen;
-impl Observer for Unseen {}
 
 /// The file's stem is the flag that takes it.
 pub fn convert(name: &str, bytes: &[u8]) {
