@@ -48,7 +48,8 @@ fn fill_template(bytes: &[u8]) {
 pub fn init(name: &str, bytes: &[u8]) {
     assert!(env::var_os("PATH").is_some_and(|it| it == "none"), "CMake would run the input");
     let text = String::from_utf8_lossy(bytes);
-    if name != "config.h.in" && may_lead_out(&text) {
+    // No Bakefile may hold a NUL, and the draft's own note then says so.
+    if name != "config.h.in" && may_lead_out(&text) || text.contains('\0') {
         return;
     }
     let _ = fs::remove_file("Bakefile");
