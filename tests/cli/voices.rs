@@ -53,6 +53,49 @@ fn held(resonances: &[(f32, f32)]) -> Vec<u8> {
     mono(&[silence(0.3), scaled(&samples, 0.5 / peak(&samples)), silence(0.3)].concat())
 }
 
+/// The phone at each 10 ms of the first four seconds.
+fn phones_by_step(result: &Value) -> Vec<&Value> {
+    let phones = result["phones"].as_array().unwrap();
+    let at = |seconds: f64| phones.iter().rfind(|it| it["start"].as_f64().unwrap() <= seconds);
+    (0..400).map(|step| &at(f64::from(step) / 100.0).unwrap()["text"]).collect()
+}
+
+fn in_noise(amplitude: f32) -> Vec<u8> {
+    let noisy = speech().into_iter().zip(noise(5.0, amplitude)).map(|(a, b)| (a + b) / 2.0);
+    mono(&Vec::from_iter(noisy))
+}
+
+#[test]
+fn noisy_english_is_heard_better_for_being_english() {
+    let truth = analyse(mono(&speech()), TEXT, "");
+    let right_steps = |flags: &str| {
+        let count = |amplitude| {
+            let heard = analyse(in_noise(amplitude), "", flags);
+            phones_by_step(&heard)
+                .iter()
+                .zip(phones_by_step(&truth))
+                .filter(|(a, b)| *a == b)
+                .count()
+        };
+        [0.03, 0.06, 0.1, 0.15].map(count).iter().sum::<usize>()
+    };
+    let [english, other] = ["--no-text", "--no-text --lang de"].map(right_steps);
+    assert!(english > other, "{english} against {other}");
+}
+
+#[test]
+fn rhubarbs_phonetic_recognizer_does_not_expect_english() {
+    let studio = Studio::new();
+    studio.write("a.wav", in_noise(0.1));
+    let cues = |line: &str| {
+        studio.succeed(line);
+        studio.read("a.cues.tsv")
+    };
+    let foreign = cues("lipsync a.wav --lang de");
+    assert_eq!(cues("rhubarb a.wav -r phonetic -o a.cues.tsv"), foreign);
+    assert_ne!(cues("rhubarb a.wav -o a.cues.tsv"), foreign);
+}
+
 #[test]
 fn at_another_tape_speed_most_closures_are_heard_and_the_text_gives_them_all() {
     let known = closures(&analyse(mono(&speech()), TEXT, ""));
@@ -63,7 +106,7 @@ fn at_another_tape_speed_most_closures_are_heard_and_the_text_gives_them_all() {
         let is_heard = |(start, end): &&(f64, f64)| {
             heard.iter().any(|(from, to)| from * speed < *end && to * speed > *start)
         };
-        assert!(known.iter().filter(is_heard).count() >= 6, "{speed}: {heard:?}");
+        assert!(known.iter().filter(is_heard).count() >= 7, "{speed}: {heard:?}");
         assert_eq!(closures(&analyse(tape(), TEXT, "")).len(), 11);
     }
 }

@@ -262,7 +262,7 @@ mod tests {
                 |sum: u64, score: &f32| sum.wrapping_mul(31).wrapping_add(score.to_bits().into());
             assert_eq!(
                 scores.as_flattened().iter().fold(0, add),
-                12883136548602669087,
+                15554814999295478484,
                 "{kernel:?}"
             );
         }

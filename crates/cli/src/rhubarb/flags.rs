@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 use cuebake_job::Encoding;
-use cuebake_lipsync::{Fps, Options, Shapes, TimingSource, TranscriptSource};
+use cuebake_lipsync::{Fps, LanguageSource, Options, Shapes, TimingSource, TranscriptSource};
 
 use super::level::Level;
 
@@ -25,7 +25,7 @@ pub struct Flags {
     /// How the cues are written
     #[arg(short = 'f', long, value_name = "FORMAT", default_value = "tsv", ignore_case = true)]
     pub export_format: Format,
-    /// One model serves for both; phonetic ignores the dialog file
+    /// phonetic ignores the dialog file, and does not expect English
     #[arg(short, long, value_name = "NAME", default_value = "pocketSphinx", ignore_case = true)]
     recognizer: Recognizer,
     /// What is said, which may differ from the speech
@@ -88,6 +88,10 @@ impl Flags {
             (Some(file), Recognizer::PocketSphinx) => TranscriptSource::File(file.clone()),
             _ => TranscriptSource::None,
         };
+        if matches!(self.recognizer, Recognizer::Phonetic) {
+            // People choose it for speech that is not English. This code means "undetermined".
+            options.language = LanguageSource::Named("und".into());
+        }
         options.timing = TimingSource::None;
         options.shapes = self.extended_shapes.parse::<Shapes>().unwrap_or_default();
         if self.export_format == Format::Dat {

@@ -25,7 +25,7 @@ const MOST_SAY: f32 = 0.8;
 /// Sounds that English lacks make up less than this share of English, and more of other languages.
 const MOST_FOREIGN: f32 = 0.025;
 /// In nats a second: with the first lead over chance, the language starts to have a say, and with
-/// the second it has its whole say. Codes, lists and gibberish stay below them.
+/// the second it has its whole say. Codes, lists and gibberish lead by less.
 const LEADS: [f32; 2] = [3.0, 7.0];
 /// In seconds with no lead. They are counted in, since a word or two can sound English by luck.
 const DOUBT: f32 = 1.0;
