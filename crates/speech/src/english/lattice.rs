@@ -11,11 +11,13 @@ type States = [f32; STATES];
 
 const SILENCE: usize = 0;
 /// Multiplies the chance of each new phone, or runs of few phones would always win.
-const BONUS: f32 = 2.0;
+const BONUS: f32 = 5.0;
 /// A path with less than this share of the best one's weight is dropped.
 const BEAM: f32 = 1e-4;
 /// Bounds the time that noise takes, in which every path is as good as any.
 const MOST_PATHS: usize = 300;
+/// At one step. Room for so many is made at the start.
+const USUAL_PATHS: usize = 50;
 /// Less is taken for nothing, since arithmetic near zero is slow.
 const NEGLIGIBLE: f32 = 1e-12;
 
@@ -31,7 +33,7 @@ struct Path {
     context: Context,
     phone: u8,
     /// The same path a step earlier.
-    earlier: Option<u32>,
+    earlier: Option<u16>,
     weights: States,
 }
 
@@ -50,8 +52,8 @@ impl Path {
 
 /// A phone ends, and the next starts. Paths are numbered within their steps.
 struct Link {
-    from: u32,
-    to: u32,
+    from: u16,
+    to: u16,
     chance: f32,
 }
 
@@ -73,21 +75,21 @@ pub struct Lattice<'a> {
 impl<'a> Lattice<'a> {
     pub fn new(sequences: &Sequences, sounds: &'a [Sound]) -> Self {
         // The steps may start in the middle of any phone.
-        let mut paths = Vec::new();
-        sequences.after(NO_CONTEXT, PhoneSet::MAX, |phone, chance, context| {
+        let mut paths = Vec::with_capacity(USUAL_PATHS * sounds.len());
+        sequences.after(NO_CONTEXT, PhoneSet::MAX, 0.0, |phone, chance, context| {
             paths.push(Path::new(context, phone, chance));
         });
         let columns = vec![Column { paths: 0..paths.len(), links: 0..0, scale: 1.0 }];
         let mut lattice = Self { sounds, paths, links: Vec::new(), columns };
-        let mut places = vec![None; sequences.contexts()];
+        let mut places = vec![0; sequences.contexts()];
         for sound in sounds {
             lattice.advance(sequences, sound, &mut places);
         }
         lattice
     }
 
-    /// `places` is empty before and after. Meanwhile it numbers the new paths by their contexts.
-    fn advance(&mut self, sequences: &Sequences, sound: &Sound, places: &mut [Option<u32>]) {
+    /// `places` is all 0 before and after. Meanwhile it counts the new paths from 1, by context.
+    fn advance(&mut self, sequences: &Sequences, sound: &Sound, places: &mut [u16]) {
         let Self { paths, links, columns, .. } = self;
         let before = columns[columns.len() - 1].paths.clone();
         let (first, first_link) = (paths.len(), links.len());
@@ -95,32 +97,33 @@ impl<'a> Lattice<'a> {
         for (number, index) in (0..).zip(before.clone()) {
             let weights = paths[index].carried_into(sound);
             if most(weights) >= least {
-                places[paths[index].context as usize] = Some((paths.len() - first) as u32);
                 paths.push(Path { earlier: Some(number), weights, ..paths[index] });
+                places[paths[index].context as usize] = (paths.len() - first) as u16;
             }
         }
         for (from, index) in (0..).zip(before) {
             let Path { context, phone, weights: [.., end], .. } = paths[index];
-            if end * BONUS < least {
-                continue;
-            }
             // One pause does not follow another.
             let starting = sound.starting & !PhoneSet::from(usize::from(phone) == SILENCE);
-            sequences.after(context, starting, |phone, chance, context| {
+            if starting == 0 || end * BONUS < least {
+                continue;
+            }
+            sequences.after(context, starting, least / (end * BONUS), |phone, chance, context| {
                 let weight = end * BONUS * chance * sound.fits[0][phone];
                 if weight >= least {
-                    let to = *places[context as usize].get_or_insert_with(|| {
+                    if places[context as usize] == 0 {
                         paths.push(Path::new(context, phone, 0.0));
-                        (paths.len() - 1 - first) as u32
-                    });
+                        places[context as usize] = (paths.len() - first) as u16;
+                    }
+                    let to = places[context as usize] - 1;
                     paths[first + to as usize].weights[0] += weight;
                     links.push(Link { from, to, chance: BONUS * chance });
                 }
             });
         }
-        let scale = 1.0 / paths[first..].iter().map(|it| most(it.weights)).fold(0.0, f32::max);
+        let scale = 1.0 / highest(paths[first..].iter().map(|it| most(it.weights)));
         for path in &mut paths[first..] {
-            places[path.context as usize] = None;
+            places[path.context as usize] = 0;
             path.weights = path.weights.map(|it| if it > NEGLIGIBLE { it * scale } else { 0.0 });
         }
         columns.push(Column { paths: first..paths.len(), links: first_link..links.len(), scale });
@@ -168,7 +171,7 @@ impl<'a> Lattice<'a> {
 /// The weight that a path needs in the step after these.
 fn least_kept(paths: &[Path], sound: &Sound) -> f32 {
     let mut weights = Vec::from_iter(paths.iter().map(|path| most(path.carried_into(sound))));
-    let least = BEAM * weights.iter().copied().fold(0.0, f32::max);
+    let least = BEAM * highest(weights.iter().copied());
     if weights.len() <= MOST_PATHS {
         return least;
     }
@@ -181,21 +184,27 @@ fn likelihood_by_chance(sounds: &[Sound]) -> f32 {
     let (mut weights, mut likelihood): (Table, f32) = ([[chance; PHONES]; STATES], 0.0);
     for sound in sounds {
         let [starts, middles, ends] = weights;
+        let entry = if sound.starting == 0 { 0.0 } else { BONUS * chance };
         let after_speech: f32 = ends[SILENCE + 1..].iter().sum();
-        let mut entering = [(after_speech + ends[SILENCE]) * BONUS * chance; PHONES];
-        entering[SILENCE] = after_speech * BONUS * chance;
+        let mut entering = [(after_speech + ends[SILENCE]) * entry; PHONES];
+        entering[SILENCE] = after_speech * entry;
         let (arrivals, weights) = ([entering, starts, middles], weights.as_flattened_mut());
         let terms = arrivals.as_flattened().iter().zip(sound.fits.as_flattened());
         for (weight, (arrival, fit)) in weights.iter_mut().zip(terms) {
             *weight = (*weight + arrival) * fit + NEGLIGIBLE;
         }
-        let best = weights.iter().copied().fold(0.0, f32::max);
-        weights.iter_mut().for_each(|weight| *weight /= best);
+        let best = highest(weights.iter().copied());
+        weights.iter_mut().for_each(|weight| *weight *= 1.0 / best);
         likelihood += libm::logf(best);
     }
     likelihood
 }
 
-fn most([start, middle, end]: States) -> f32 {
-    start.max(middle).max(end)
+fn most(weights: States) -> f32 {
+    highest(weights.into_iter())
+}
+
+/// Floats that are not negative have the order of their bits, which are far quicker to compare.
+fn highest(weights: impl Iterator<Item = f32>) -> f32 {
+    f32::from_bits(weights.map(f32::to_bits).fold(0, u32::max))
 }

@@ -14,10 +14,10 @@ use lattice::{Lattice, Sound, Table};
 use sequences::{PHONES, PhoneSet, SEQUENCES};
 
 use crate::hearing::STEPS_A_SECOND;
-use crate::step::{NAT, OUTPUTS, PROBABILITY_OF_COST, Step, score_index};
+use crate::step::{NAT, OUTPUTS, PROBABILITY_OF_COST, ROW, STATES, Step, score_index};
 
 /// Neighbouring steps say much the same, so each counts for this much beside the language.
-const WEIGHT_OF_A_STEP: f32 = 0.2;
+const WEIGHT_OF_A_STEP: f32 = 0.25;
 /// In nats. A phone does not start where it is this much less likely than the likeliest.
 const UNHEARD: f32 = 7.0;
 /// The network keeps the rest of the say, for names and made-up words.
@@ -45,7 +45,7 @@ pub fn revise(steps: &[Step]) -> Option<Vec<Step>> {
     if speech < 1.0 || foreign > MOST_FOREIGN * speech {
         return None;
     }
-    let sounds = Vec::from_iter(steps.iter().map(sound));
+    let sounds = Vec::from_iter(steps.iter().enumerate().map(|(index, step)| sound(index, step)));
     let lattice = Lattice::new(&SEQUENCES, &sounds);
     let seconds = speech * STRIDE as f32 / STEPS_A_SECOND as f32;
     let ([least, full], lead) = (LEADS, lattice.lead_over_chance() / (seconds + DOUBT));
@@ -57,14 +57,20 @@ pub fn revise(steps: &[Step]) -> Option<Vec<Step>> {
     })
 }
 
-fn sound(step: &Step) -> Sound {
-    let (fit_of_cost, best) = (&*FIT_OF_COST, step.costs.into_iter().fold(u8::MAX, u8::min));
-    let cost = |state, phone: usize| step.costs[score_index(Phoneme::ALL[phone], state)];
-    let may_start = |phone| cost(0, phone) - best <= (UNHEARD * NAT) as u8;
-    Sound {
-        fits: from_fn(|state| from_fn(|phone| fit_of_cost[usize::from(cost(state, phone))])),
-        starting: (0..PHONES).map(|phone| PhoneSet::from(may_start(phone)) << phone).sum(),
+/// Phones start only at every second step. The network works at that pace too, and it halves the cost.
+fn sound(index: usize, step: &Step) -> Sound {
+    let mut sound = Sound { fits: [[0.0; PHONES]; STATES], starting: 0 };
+    let fit_of_cost = &*FIT_OF_COST;
+    for (fits, costs) in sound.fits.iter_mut().zip(step.costs.as_chunks::<ROW>().0) {
+        fits.iter_mut().zip(costs).for_each(|(fit, &cost)| *fit = fit_of_cost[usize::from(cost)]);
+        fits[Phoneme::SIL as usize] = fit_of_cost[usize::from(step.costs[0])];
     }
+    if index.is_multiple_of(2) {
+        let best = step.costs.into_iter().fold(u8::MAX, u8::min);
+        let may_start = |phone: usize| step.costs[phone] - best <= (UNHEARD * NAT) as u8;
+        sound.starting = (0..PHONES).map(|phone| PhoneSet::from(may_start(phone)) << phone).sum();
+    }
+    sound
 }
 
 fn blend(step: &mut Step, expected: &Table, say: f32) {
@@ -90,7 +96,6 @@ mod tests {
     use cuebake_pronounce::Phoneme::*;
 
     use super::*;
-    use crate::step::ROW;
     use crate::threads::ONE_THREAD;
     use crate::{Expecting, Hearing, recognise_expecting};
 
@@ -132,7 +137,7 @@ mod tests {
             let mut score =
                 |index| if index % ROW < PHONES { random.f32() * spread } else { -99.0 };
             let steps = (0..count).map(|_| Step::new(&from_fn(&mut score), 0.1));
-            let sounds = Vec::from_iter(steps.map(|step| sound(&step)));
+            let sounds = Vec::from_iter(steps.enumerate().map(|(index, step)| sound(index, &step)));
             let lattice = Lattice::new(&SEQUENCES, &sounds);
             assert!(lattice.lead_over_chance().is_finite());
             lattice.probabilities(|step, table| {

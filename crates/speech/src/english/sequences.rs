@@ -29,12 +29,12 @@ struct Followers {
     first_arc: u32,
     /// The context without its oldest phone.
     shorter: Context,
+    /// The cost of falling back on that.
+    forgetting: u8,
 }
 
 pub struct Sequences {
     followers: Vec<Followers>,
-    /// For each context, the cost of falling back on the shorter one.
-    forgetting: Vec<u8>,
     /// For each phone after each context, its cost, and above that byte the context that it makes.
     arcs: Vec<u32>,
     chance_of_cost: [f32; 256],
@@ -44,14 +44,13 @@ impl Sequences {
     fn read(mut bytes: &[u8]) -> Self {
         let mut model = Self {
             followers: Vec::with_capacity(bytes.len() / 3),
-            forgetting: Vec::new(),
             arcs: Vec::with_capacity(bytes.len() / 2),
             chance_of_cost: std::array::from_fn(|cost| libm::expf(-(cost as f32) / COST_PER_NAT)),
         };
         model.add_context(NO_CONTEXT);
-        while let [forgetting, rest @ ..] = bytes {
-            let context = model.forgetting.len();
-            model.forgetting.push(*forgetting);
+        for context in 0.. {
+            let [forgetting, rest @ ..] = bytes else { break };
+            model.followers[context].forgetting = *forgetting;
             model.followers[context].first_arc = model.arcs.len() as u32;
             bytes = rest;
             while let [flags, cost, rest @ ..] = bytes {
@@ -66,14 +65,14 @@ impl Sequences {
     }
 
     fn add_context(&mut self, shorter: Context) -> Context {
-        self.followers.push(Followers { phones: 0, first_arc: 0, shorter });
+        self.followers.push(Followers { phones: 0, first_arc: 0, shorter, forgetting: 0 });
         self.followers.len() as Context - 1
     }
 
     fn add_arc(&mut self, context: usize, flags: u8, cost: u8) {
         let (phone, mut next) = (1 << (flags & PHONE), NO_CONTEXT);
         if context > 0 {
-            self.after(self.followers[context].shorter, phone, |_, _, made| next = made);
+            self.after(self.followers[context].shorter, phone, 0.0, |_, _, made| next = made);
         }
         if flags & LEADS_ON != 0 {
             next = self.add_context(next);
@@ -87,10 +86,12 @@ impl Sequences {
     }
 
     /// Calls `found` with each of `phones`, its chance after `context`, and the context that it makes.
+    /// Phones with less than the `least` chance may be left out.
     pub fn after(
         &self,
         mut context: Context,
         mut phones: PhoneSet,
+        least: f32,
         mut found: impl FnMut(usize, f32, Context),
     ) {
         let mut share = 1.0;
@@ -105,10 +106,10 @@ impl Sequences {
                 let arc = self.arcs[(followers.first_arc + place) as usize];
                 found(phone as usize, share * self.chance_of_cost[arc as usize & 255], arc >> 8);
             }
-            if phones == 0 || context == NO_CONTEXT {
+            share *= self.chance_of_cost[usize::from(followers.forgetting)];
+            if phones == 0 || context == NO_CONTEXT || share < least {
                 return;
             }
-            share *= self.chance_of_cost[usize::from(self.forgetting[context as usize])];
             context = followers.shorter;
         }
     }
@@ -124,7 +125,7 @@ mod tests {
     fn the_chances_after_a_context_sum_to_one() {
         for context in (0..SEQUENCES.contexts() as Context).step_by(97) {
             let mut sum = 0.0;
-            SEQUENCES.after(context, PhoneSet::MAX, |_, chance, _| sum += chance);
+            SEQUENCES.after(context, PhoneSet::MAX, 0.0, |_, chance, _| sum += chance);
             assert!((0.85..1.15).contains(&sum), "{sum} after context {context}");
         }
     }
@@ -133,7 +134,7 @@ mod tests {
     fn a_long_word_foretells_its_end() {
         let (mut context, mut last_chance) = (NO_CONTEXT, 0.0);
         for phone in [SIL, Y, EH, S, T, ER, D] {
-            SEQUENCES.after(context, 1 << phone as usize, |_, chance, next| {
+            SEQUENCES.after(context, 1 << phone as usize, 0.0, |_, chance, next| {
                 (last_chance, context) = (chance, next);
             });
         }
