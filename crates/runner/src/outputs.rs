@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use cuebake_job::{Artifact, Diagnostic};
 use parking_lot::{RwLock, RwLockReadGuard};
@@ -148,10 +149,23 @@ fn write_and_rename(routes: &[Route]) -> Result<(), Diagnostic> {
         }
     }
     for Route { delivery, draft, destination } in routes {
-        fs::rename(draft, destination)
+        replace(draft, destination)
             .map_err(|error| Diagnostic::cannot_write(&delivery.path, &error))?;
     }
     Ok(())
+}
+
+/// Windows may refuse while another step, or a virus scanner, is reading the old file.
+fn replace(draft: &Path, destination: &Path) -> io::Result<()> {
+    let mut pauses = [1, 5, 20, 50, 100, 300, 1000].map(Duration::from_millis).into_iter();
+    loop {
+        let result = fs::rename(draft, destination);
+        let is_refused = result.as_ref().is_err_and(|it| it.kind() == ErrorKind::PermissionDenied);
+        match pauses.next() {
+            Some(pause) if cfg!(windows) && is_refused => std::thread::sleep(pause),
+            _ => return result,
+        }
+    }
 }
 
 /// Whether a path names a link, a pipe or a device.
