@@ -133,3 +133,12 @@ int main(void) { return HAVE_SYS_TYPES_H + HAVE_PUTS + sizeof VERSION + sizeof D
     assert!(initialised(&studio).contains("HAVE_SYS_TYPES_H: {header: sys/types.h}"));
     assert_eq!(studio.exit_code("out/ferry"), 1 + 1 + 5 + 6);
 }
+
+#[test]
+fn a_templates_variable_that_starts_with_a_digit_is_left_empty() {
+    let studio = project(&[
+        ("main.c", "#include \"config.h\"\nint main(void) { return sizeof DEPTH; }"),
+        ("config.h.in", "#define DEPTH \"@3D_DEPTH@\"\n"),
+    ]);
+    assert!(!initialised(&studio).contains("3D_DEPTH"));
+}

@@ -62,7 +62,9 @@ pub fn add_from_sources(draft: &mut Draft, tree: &Tree) {
 /// False if nothing is known of it. `quote` goes around a text.
 fn add(draft: &mut Draft, name: &str, comment: &str, quote: &str) -> bool {
     let Draft { facts, config, .. } = draft;
-    if config.checks.contains_key(name) || config.values.contains_key(name) {
+    // CMake has variables such as `3D`, which no Bakefile may name. The build warns of those.
+    let is_unnameable = name.starts_with(|it: char| it.is_ascii_digit());
+    if is_unnameable || config.checks.contains_key(name) || config.values.contains_key(name) {
         return true;
     }
     let known = facts.values.get(name).cloned();
